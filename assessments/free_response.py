@@ -1,0 +1,67 @@
+"""FR: the participant says in their own words what the agent cares about, and people code the text."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+from assessments import feature_selection
+from assessments.coding import Code
+from assessments.metrics import Understanding
+from assessments.screen import Answer, InvalidAnswer, Variant
+from domains.material import Json, Material
+from domains.task import Task
+
+MAX_LENGTH = 5000
+
+Options = feature_selection.Options
+
+
+class Text(Answer):
+    text: str
+
+
+def prepare(task: Task, options: Options) -> Material:
+    domain = task.domain
+    truth = feature_selection.prepare(task, options).private
+    vocabulary = {
+        "features": [{"id": feature.id, "label": feature.label} for feature in domain.features],
+        "concepts": [
+            {"id": concept.id, "label": concept.label, "members": list(concept.members)}
+            for concept in domain.concepts
+        ],
+    }
+    return Material({"max_length": MAX_LENGTH}, truth | vocabulary)
+
+
+def variants(shown: Json, seed: int) -> list[Variant]:
+    return [()]
+
+
+def present(shown: Json, variant: Variant) -> Json:
+    return shown
+
+
+def check(material: Material, variant: Variant, answer: Json) -> Json:
+    # PostgreSQL cannot store NUL, and a participant who pasted one could not find it.
+    text = Text.model_validate(answer).text.replace("\0", "\N{REPLACEMENT CHARACTER}")
+    if not text.strip():
+        raise InvalidAnswer("Please write a few words. “I don’t know” is fine too.")
+    if len(text) > MAX_LENGTH:
+        raise InvalidAnswer(f"Please shorten your answer to {MAX_LENGTH:,} characters. It has {len(text):,}.")
+    return {"text": text}
+
+
+def interpret(material: Material, code: Code) -> Understanding:
+    concepts = {concept["id"]: concept["members"] for concept in material.private["concepts"]}
+    return code.understanding(concepts, material.private["order"])
+
+
+def score(material: Material, answers: Sequence[Json]) -> dict[str, float]:
+    """The mean over the codes under the answer's `codes` key. Text that nobody has coded has no score."""
+    truth = Understanding.of_weights(material.private["weights"], material.private["order"])
+    coded = [interpret(material, Code.model_validate(code)) for code in answers[0].get("codes", ())]
+    if not coded:
+        return {}
+    return {
+        "fr": fmean(reading.overlap(truth) for reading in coded),
+        "fr_signed": fmean(reading.overlap(truth, signed=True) for reading in coded),
+    }

@@ -1,0 +1,124 @@
+"""Picks the preference test: informative pairs that guessing and half-knowledge get wrong."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+from pydantic import Field, model_validator
+
+from assessments.queries import Belief, information_gain
+from domains import material
+from domains.planning import planner_for, varied_routes
+from domains.task import Purpose, Task
+from domains.trajectory import Trajectory
+
+SCENARIO_ROUNDS = (12, 24, 48, 96)
+WEIGHTINGS = 60
+
+Pair = tuple[Trajectory, Trajectory]
+
+
+class Options(material.Options):
+    pairs: int = Field(10, ge=1, le=40)
+    """How many pairs to ask."""
+    against_common_sense: float = Field(0.5, ge=0, le=1)
+    """The least share of pairs that the domain's common-sense weights must get wrong."""
+    against_signs: float = Field(0.3, ge=0, le=1)
+    """The least share of pairs that knowing only the weights' signs must get wrong."""
+    shorter_tolerance: float = Field(0.2, ge=0, le=0.5)
+    """How far from 0.5 the rule "pick the shorter" may score."""
+    clarity: float = Field(0.1, gt=0, le=1)
+    """The least difference in return, as a share of the summed differences by feature."""
+
+    @model_validator(mode="after")
+    def _quotas_fit(self) -> "Options":
+        if self.against_common_sense + self.against_signs > 1 + 1e-9:
+            raise ValueError("`against_common_sense` and `against_signs` add up to more than 1. Lower one.")
+        return self
+
+
+class Unfilled(Exception):
+    """The candidates cannot meet a rule. The arguments are the rule, and the option that relaxes it."""
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """Pairs with a clear answer, the better trajectory first."""
+
+    pairs: list[Pair]
+    differences: np.ndarray
+    fool_common_sense: np.ndarray
+    fool_signs: np.ndarray
+    shorter_score: np.ndarray
+
+    @classmethod
+    def among(cls, pairs: Sequence[Pair], task: Task, clarity: float) -> "Candidates":
+        width = len(task.vector)
+        differences = np.array([(a.counts, b.counts) for a, b in pairs]).reshape(-1, 2, width)
+        differences = differences[:, 0] - differences[:, 1]
+        lead = differences @ task.vector
+        clear = np.flatnonzero((lead != 0) & (np.abs(lead) >= clarity * np.abs(differences) @ np.abs(task.vector)))
+        ordered = [pairs[i] if lead[i] > 0 else (pairs[i][1], pairs[i][0]) for i in clear]
+        differences = differences[clear] * np.sign(lead[clear])[:, None]
+        return cls(
+            ordered,
+            differences,
+            differences @ task.domain.vector(task.domain.common_sense) < 0,
+            differences @ np.sign(task.vector) < 0,
+            (1 + np.sign([len(worse.actions) - len(better.actions) for better, worse in ordered])) / 2,
+        )
+
+
+def choose_pairs(task: Task, options: Options) -> list[Pair]:
+    """Pairs with the better trajectory first. More scenarios are drawn until the quotas fill."""
+    pool: list[Pair] = []
+    rng, drawn = task.rng("routes"), 0
+    for scenarios in SCENARIO_ROUNDS:
+        for index in range(drawn, scenarios):
+            planner = planner_for(task.domain, task.scenario(Purpose.PREFERENCE, index))
+            pool += combinations(varied_routes(task.domain, planner, rng, WEIGHTINGS), 2)
+        drawn, candidates = scenarios, Candidates.among(pool, task, options.clarity)
+        try:
+            picks = pick_greedily(candidates, Belief(len(task.vector), task.rng("belief")), options)
+        except Unfilled as unfilled:
+            rule, remedy = unfilled.args
+        else:
+            return [candidates.pairs[pick] for pick in picks]
+    raise material.PreparationError(
+        f"{drawn} scenarios gave too few pairs {rule}. Change the weights, or {remedy} under `preference`."
+    )
+
+
+def pick_greedily(candidates: Candidates, belief: Belief, options: Options) -> list[int]:
+    """Each pick has the most information gain among those that leave a place for every unfilled quota."""
+    total = options.pairs
+    picks: list[int] = []
+    fresh = np.ones(len(candidates.pairs), dtype=bool)
+    sense_quota = int(np.ceil(options.against_common_sense * total - 1e-9))
+    signs_quota = min(int(np.ceil(options.against_signs * total - 1e-9)), total - sense_quota)
+    for left in reversed(range(total)):
+        sense_owed = (sense_quota - candidates.fool_common_sense[picks].sum() - candidates.fool_common_sense).clip(0)
+        signs_owed = (signs_quota - candidates.fool_signs[picks].sum() - candidates.fool_signs).clip(0)
+        shorter_excess = (candidates.shorter_score[picks] - 0.5).sum() + candidates.shorter_score - 0.5
+        balanced = np.abs(shorter_excess) <= options.shorter_tolerance * total + left / 2 + 1e-9
+        sense_rule = ("that common sense gets wrong", "lower `against_common_sense`")
+        signs_rule = ("that signs alone get wrong", "lower `against_signs`")
+        signs_are_scarcer = (fresh & candidates.fool_signs).sum() < (fresh & candidates.fool_common_sense).sum()
+        blamed = signs_rule if signs_owed.any() and (signs_are_scarcer or not sense_owed.any()) else sense_rule
+        allowed = fresh.copy()
+        for passes, rule in (
+            (fresh, ("with a clear answer", "lower `clarity` or `pairs`")),
+            (sense_owed + signs_owed <= left, blamed),
+            (balanced, ("in which the shorter route wins about half the time", "raise `shorter_tolerance`")),
+        ):
+            allowed &= passes
+            if not allowed.any():
+                raise Unfilled(*rule)
+        gain = information_gain(candidates.differences[allowed], belief.sample())
+        picks.append(int(np.flatnonzero(allowed)[gain.argmax()]))
+        asked = candidates.differences[picks[-1]]
+        belief.observe(asked)
+        # The same difference on another map is the same question.
+        fresh &= (candidates.differences != asked).any(axis=1)
+    return picks

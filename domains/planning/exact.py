@@ -1,0 +1,77 @@
+"""The planner for finite domains."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from domains.contract import Domain, Vector
+from domains.planning.graph import ILLEGAL, explore
+from domains.planning.induction import STOP, backward_induction
+from domains.trajectory import Trajectory
+
+
+class ExactPlanner:
+    exact = True
+
+    def __init__(self, domain: Domain[Any], scenario: int) -> None:
+        self.scenario, self.horizon = scenario, domain.horizon
+        self.graph = explore(domain, scenario)
+        self.spans = self._reachable_spans()
+
+    def best(self, weights: Vector) -> Trajectory:
+        actions, counts = self._follow(self._policy(weights), 0, 0)
+        return Trajectory(self.scenario, actions, tuple(counts.tolist()))
+
+    def worst(self, weights: Vector) -> Trajectory:
+        return self.best(-weights)
+
+    def q_by_feature(self, weights: Vector, actions: Sequence[int]) -> list[dict[int, Vector]]:
+        graph, policy, state, along = self.graph, self._policy(weights), 0, []
+        for step, taken in enumerate(actions):
+            q = {}
+            for action, after in enumerate(graph.successor[state]):
+                if after != ILLEGAL:
+                    later = self._follow(policy, step + 1, after)[1]
+                    q[action] = weights * (graph.vectors[graph.outcome[state, action]] + later)
+            along.append(q)
+            state = graph.successor[state, taken]
+        return along
+
+    def random_counts(self) -> Vector:
+        graph = self.graph
+        source, action = np.nonzero(graph.successor != ILLEGAL)
+        share = 1 / np.bincount(source)[source]
+        occupancy, visits = np.zeros(len(graph.states)), np.zeros(len(source))
+        occupancy[0] = 1
+        for _ in range(self.horizon):
+            flow = occupancy[source] * share
+            visits += flow
+            occupancy[:] = np.bincount(graph.successor[source, action], flow, len(occupancy))
+        return visits @ graph.vectors[graph.outcome[source, action]]
+
+    def largest_penalty(self, weights: Vector) -> float:
+        return max(0.0, -float((self.graph.vectors @ weights).min()))
+
+    def _reachable_spans(self) -> NDArray[np.int64]:
+        """For each step, a range of states that holds all those reachable then. The rest need no value."""
+        spans, first, end = np.zeros((self.horizon, 2), dtype=np.int64), 0, 1
+        for step in range(self.horizon):
+            spans[step] = first, end
+            after = self.graph.successor[first:end]
+            after = after[after != ILLEGAL]
+            first, end = (int(after.min()), int(after.max()) + 1) if after.size else (0, 0)
+        return spans
+
+    def _policy(self, weights: Vector) -> NDArray[np.int8]:
+        reward = (self.graph.vectors @ weights)[self.graph.outcome]
+        return backward_induction(self.graph.successor, reward, self.spans)[1]
+
+    def _follow(self, policy: NDArray[np.int8], step: int, state: int) -> tuple[tuple[int, ...], Vector]:
+        actions, rows = [], []
+        while step < self.horizon and (action := int(policy[step, state])) != STOP:
+            actions.append(action)
+            rows.append(self.graph.outcome[state, action])
+            step, state = step + 1, self.graph.successor[state, action]
+        return tuple(actions), self.graph.vectors[rows].sum(axis=0)

@@ -1,0 +1,34 @@
+"""The reward in terms of the domain's concepts, weighted by least squares."""
+
+import numpy as np
+
+from domains import material
+from domains.task import Task
+from explanations import layout
+from explanations.policy import Policy
+
+MODALITY = "feature"
+
+
+class Options(material.Options):
+    pass
+
+
+def explain(task: Task, policy: Policy, options: Options) -> material.Material:
+    domain = task.domain
+    counts, returns = policy.regression_data(task.vector)
+    membership = np.array([domain.vector(dict.fromkeys(concept.members, 1)) for concept in domain.concepts])
+    # Centring fits an intercept, which keeps the average of what the concepts miss out of their weights.
+    totals, returns = (counts - counts.mean(axis=0)) @ membership.T, returns - returns.mean()
+    weights = np.linalg.lstsq(totals, returns)[0]
+    r_squared = 1 - float(np.sum((returns - totals @ weights) ** 2) / np.sum(returns**2))
+    rows = [(concept, round(float(weight), 1)) for concept, weight in zip(domain.concepts, weights, strict=True)]
+    return material.Material(
+        layout.explanation(
+            f"What the {domain.agent} gets points for",
+            f"This is roughly what each kind of thing is worth to the {domain.agent}. "
+            "Things of the same kind may be worth different amounts.",
+            [[layout.bars(rows)]],
+        ),
+        {"r_squared": r_squared, "note": f"The concepts account for R² = {r_squared:.2f} of the returns."},
+    )

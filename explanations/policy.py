@@ -1,0 +1,51 @@
+"""The agent's behaviour in the teaching scenarios: planned once, then read by every technique."""
+
+import numpy as np
+from pydantic import BaseModel
+
+from domains.contract import Vector
+from domains.planning import planner_for, varied_routes
+from domains.task import Purpose, Task
+
+SCENARIOS = 30
+WEIGHTINGS = 40
+
+
+class Run(BaseModel):
+    scenario: int
+    best: list[int]
+    worst: list[int]
+    best_return: float
+    worst_return: float
+    q: list[dict[int, list[float]]]
+    """For each step of `best`, each legal action's Q by feature."""
+
+
+class Policy(BaseModel):
+    runs: list[Run]
+    samples: list[list[float]]
+    """Feature counts of sensible routes, each the best under some random weighting."""
+
+    def regression_data(self, weights: Vector) -> tuple[Vector, Vector]:
+        counts = np.array(self.samples)
+        return counts, counts @ weights
+
+
+def plan_policy(task: Task) -> Policy:
+    runs, samples, rng = [], [], task.rng("samples")
+    for index in range(SCENARIOS):
+        planner = planner_for(task.domain, task.scenario(Purpose.TEACHING, index))
+        best, worst = planner.best(task.vector), planner.worst(task.vector)
+        q = planner.q_by_feature(task.vector, best.actions)
+        runs.append(
+            Run(
+                scenario=best.scenario,
+                best=list(best.actions),
+                worst=list(worst.actions),
+                best_return=best.value(task.vector),
+                worst_return=worst.value(task.vector),
+                q=[{action: parts.tolist() for action, parts in step.items()} for step in q],
+            )
+        )
+        samples += [list(route.counts) for route in varied_routes(task.domain, planner, rng, WEIGHTINGS)]
+    return Policy(runs=runs, samples=samples)
