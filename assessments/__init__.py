@@ -11,6 +11,10 @@ from domains.task import Task
 
 class Assessment(Screen, Protocol):
     @property
+    def SCORE(self) -> str:
+        """The name of its main score."""
+
+    @property
     def Options(self) -> Any: ...
 
     def prepare(self, task: Task, options: Any) -> Material: ...

@@ -18,6 +18,7 @@ from domains.seeding import shuffled
 from domains.task import Purpose, Task
 from domains.trajectory import IllegalPlay, play_randomly, replay
 
+SCORE = "bd"
 DRAWS_PER_SCENARIO = 100
 FLOOR_PLAYS = 1000
 

@@ -11,6 +11,7 @@ from domains.material import Options as BaseOptions
 from domains.seeding import shuffled
 from domains.task import Task
 
+SCORE = "fs"
 MAX_WEIGHT = 10
 FLOOR_GUESSES = 2000
 

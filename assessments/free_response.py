@@ -10,6 +10,7 @@ from assessments.screen import Answer, InvalidAnswer, Variant
 from domains.material import Json, Material
 from domains.task import Task
 
+SCORE = "fr"
 MAX_LENGTH = 5000
 
 Options = feature_selection.Options

@@ -12,6 +12,8 @@ from domains.material import Json, Material
 from domains.seeding import derive_seed, shuffled
 from domains.task import Task
 
+SCORE = "pe"
+
 Options = pairs.Options
 
 

@@ -67,7 +67,7 @@ class Gridworld(Domain[GridState]):
             "The robot crosses a park to the flag, one square at a time: up, down, left or right.",
             f"It has {horizon} moves, and always keeps enough to reach the flag. Spare moves are worth nothing.",
             "It can cross any kind of ground, but it cannot go through rocks.",
-            "It picks up any item that it steps on. An item that has been picked up looks faded.",
+            "It picks up any item that it steps on. The item then fades and gets a tick.",
         )
         self._nothing = (0.0,) * len(self.features)
         self._squares = lru_cache(maxsize=256)(self._survey)

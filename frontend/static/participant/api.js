@@ -1,0 +1,74 @@
+// Talks to the participant API. The server stores a repeated answer once, so every request can be retried.
+
+const TIMEOUT_MS = 30_000;
+const LONGEST_WAIT_MS = 8_000;
+const TEMPORARY = [408, 429];
+
+/** The server understood and said no. The message is for the participant. */
+export class Refusal extends Error {
+  /**
+   * @param {number} status
+   * @param {string} reason
+   */
+  constructor(status, reason) {
+    super(reason);
+    this.status = status;
+  }
+}
+
+export class Api {
+  /**
+   * @param {string} token
+   * @param {(waiting: boolean) => void} onWaiting Told when the server is out of reach, and when it is back.
+   */
+  constructor(token, onWaiting) {
+    this.token = token;
+    this.onWaiting = onWaiting;
+  }
+
+  currentStep() {
+    return this.#request("/api/step/");
+  }
+
+  /**
+   * @param {number} step
+   * @param {object} answer
+   */
+  submit(step, answer) {
+    return this.#request("/api/answers/", JSON.stringify({ step, answer }));
+  }
+
+  /**
+   * @param {string} path
+   * @param {string} [body]
+   * @returns {Promise<Step>}
+   */
+  async #request(path, body) {
+    for (let wait = 500; ; wait = Math.min(2 * wait, LONGEST_WAIT_MS)) {
+      const outcome = await this.#attempt(path, body).catch(() => null);
+      this.onWaiting(outcome === null);
+      if (outcome instanceof Refusal) throw outcome;
+      if (outcome) return outcome;
+      // The jitter keeps a room of participants from coming back all at once.
+      await new Promise((resume) => setTimeout(resume, wait * (0.5 + Math.random())));
+    }
+  }
+
+  /**
+   * @param {string} path
+   * @param {string} [body]
+   * @returns {Promise<Step | Refusal | null>} null if it is worth trying again.
+   */
+  async #attempt(path, body) {
+    const response = await fetch(path, {
+      method: body ? "POST" : "GET",
+      body,
+      headers: { Authorization: `Bearer ${this.token}`, "Content-Type": "application/json" },
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    if (response.ok) return response.json();
+    if (response.status >= 500 || TEMPORARY.includes(response.status)) return null;
+    const { detail } = await response.json().catch(() => ({ detail: `The server refused (${response.status}).` }));
+    return new Refusal(response.status, detail);
+  }
+}

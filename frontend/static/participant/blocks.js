@@ -1,0 +1,104 @@
+// Draws the blocks that explanations are made of.
+
+import { icons } from "./board.js";
+import { el } from "./dom.js";
+import { Player } from "./player.js";
+import { TEXT } from "./text.js";
+
+/** @param {number} value */
+function signed(value) {
+  const size = Number(Math.abs(value).toFixed(1));
+  return size === 0 ? "0" : `${value > 0 ? "+" : "−"}${size}`;
+}
+
+/**
+ * A bar from the middle: to the right and solid for a gain, to the left and striped for a loss.
+ * @param {number} value
+ * @param {number} largest
+ */
+function bar(value, largest) {
+  const fill = el("span", { class: value < 0 ? "loss" : "gain" });
+  fill.style.width = `${(50 * Math.abs(value)) / (largest || 1)}%`;
+  return el("span", { class: "bar", "aria-hidden": "true" }, fill);
+}
+
+/**
+ * @param {World} world
+ * @param {Item} item
+ */
+export function itemLabel(world, item) {
+  const words = el("span", {}, el("strong", {}, item.label), " ", el("small", {}, item.description));
+  return el("span", { class: "item" }, icons(world, item.icons), words);
+}
+
+/**
+ * @param {World} world
+ * @param {BarsBlock} block
+ */
+function bars(world, { rows }) {
+  const largest = Math.max(...rows.map((row) => Math.abs(row.value)));
+  const sides = [el("span", {}, `← ${TEXT.blocks.loses}`), el("span", {}, `${TEXT.blocks.gains} →`)];
+  const items = rows.map((row) =>
+    el(
+      "li",
+      {},
+      itemLabel(world, row),
+      bar(row.value, largest),
+      el("span", { class: "value" }, el("strong", {}, signed(row.value)), " ", el("small", {}, row.unit)),
+    ),
+  );
+  return el("div", { class: "bars" }, el("div", { class: "axis" }, el("div", {}, ...sides)), el("ul", {}, ...items));
+}
+
+/**
+ * @param {World} world
+ * @param {TableBlock} block
+ */
+function table(world, { columns, rows }) {
+  const totals = columns.map((column) => column.total);
+  const largest = Math.max(...[...totals, ...rows.flatMap((row) => row.values)].map(Math.abs));
+  /** @param {number[]} values */
+  const cells = (values) =>
+    values.map((value, at) => el("td", { class: columns[at].chosen && "chosen" }, signed(value), bar(value, largest)));
+  const heads = columns.map(({ action, chosen }) => {
+    const { symbol, label } = world.actions[action];
+    const badge = chosen ? el("small", {}, TEXT.blocks.chosen) : null;
+    return el("th", { scope: "col", class: chosen && "chosen" }, badge, `${symbol} ${label}`);
+  });
+  const body = rows.map((row) => {
+    const name = el("span", { class: "item" }, icons(world, row.icons), row.label);
+    return el("tr", {}, el("th", { scope: "row" }, name), ...cells(row.values));
+  });
+  return el(
+    "table",
+    { class: "outlook" },
+    el("caption", {}, TEXT.blocks.table),
+    el("thead", {}, el("tr", {}, el("td"), ...heads)),
+    el("tbody", {}, ...body),
+    el("tfoot", {}, el("tr", {}, el("th", { scope: "row" }, TEXT.blocks.total), ...cells(totals))),
+  );
+}
+
+/**
+ * @param {World} world
+ * @param {Block[]} blocks
+ * @param {AbortSignal} signal
+ */
+export function drawPage(world, blocks, signal) {
+  /** @type {Player[]} */
+  const players = [];
+  const drawn = blocks.map((block) => {
+    if (block.block === "bars") return bars(world, block);
+    if (block.block === "table") return table(world, block);
+    if (block.block === "note") return el("div", { class: "note" }, ...block.sentences.map((text) => el("p", {}, text)));
+    const figures = block.clips.map(({ label, footage, key_frame }) => {
+      const player = new Player(world, footage, { label, keyFrame: key_frame, signal });
+      players.push(player);
+      return el("figure", {}, el("figcaption", {}, label), player.element);
+    });
+    return el("div", { class: figures.length > 1 ? "pair" : "" }, ...figures);
+  });
+  const [first, ...rest] = drawn;
+  const element = rest.length ? el("div", { class: "split" }, first, el("div", { class: "aside" }, ...rest)) : first;
+  return { element, players };
+}

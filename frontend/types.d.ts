@@ -1,0 +1,111 @@
+// The shapes that the participant API sends. They are made in domains/footage.py, explanations/layout.py and
+// studyserver/participants/payloads.py.
+
+type Shape = [path: string, fill: string, stroke: string, width: number];
+type Sprite = [icon: string, x: number, y: number, id: string, faded: boolean];
+type Point = [x: number, y: number];
+
+interface Action {
+  id: string;
+  label: string;
+  keys: string[];
+  symbol: string;
+}
+
+interface World {
+  agent: string;
+  rules: string[];
+  refusal: string;
+  horizon: number;
+  actions: Action[];
+  icons: Record<string, Shape[]>;
+  legend: { icon: string; label: string }[];
+}
+
+interface Footage {
+  width: number;
+  height: number;
+  backdrop: Sprite[];
+  sprites: Sprite[];
+  looks: number[][];
+  frames: number[];
+}
+
+interface Clip extends Footage {
+  actions: number[];
+  offset: number;
+}
+
+interface Playable extends Footage {
+  next: number[][];
+}
+
+interface Item {
+  label: string;
+  description: string;
+  icons: string[];
+  unit: string;
+}
+
+interface BarsBlock {
+  block: "bars";
+  rows: (Item & { value: number })[];
+}
+
+interface ClipsBlock {
+  block: "clips";
+  clips: { label: string; footage: Clip; key_frame: number | null }[];
+}
+
+interface TableBlock {
+  block: "table";
+  columns: { action: number; total: number; chosen: boolean }[];
+  rows: { label: string; icons: string[]; values: number[] }[];
+}
+
+type Block = BarsBlock | ClipsBlock | TableBlock | { block: "note"; sentences: string[] };
+
+interface Explanation {
+  title: string;
+  lead: string;
+  page_noun: string;
+  pages: Block[][];
+}
+
+interface Step<Content = unknown> {
+  index: number;
+  total: number;
+  kind: string;
+  number: number;
+  of: number;
+  task_number: number;
+  tasks: number;
+  content: Content;
+  /** Absent at consent and at the end. */
+  world: World;
+  explanation?: Explanation;
+}
+
+/** What a step's module gets besides the step. */
+interface Context<Draft = unknown> {
+  draft: Draft | undefined;
+  saveDraft(draft: Draft): void;
+  /** Aborted when the step leaves the screen. */
+  signal: AbortSignal;
+  submitButton: HTMLButtonElement;
+}
+
+/** What a step's module returns. */
+interface View {
+  title: string;
+  count?: string;
+  lead?: string;
+  body: (Node | null)[];
+  narrow?: boolean;
+  /** Goes beside the submit button. */
+  secondary?: Node | null;
+  /** A step with no button is the last. */
+  button?: string;
+  /** The answer, or what the participant still has to do. */
+  collect?(): object | string;
+}

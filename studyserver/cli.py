@@ -1,0 +1,132 @@
+"""The `rewardlab` command. It imports little until it knows what is asked, so that help is instant."""
+
+import argparse
+import json
+import os
+import sys
+from collections.abc import Callable
+from importlib import import_module
+from importlib.metadata import version
+from ipaddress import ip_address
+from pathlib import Path
+
+from studyserver.errors import UserError
+from studyserver.startup import set_up_django
+
+MAX_PILOT = 100_000
+
+
+def _whole_number(low: int, high: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not text.isdecimal() or not low <= int(text) <= high:
+            raise argparse.ArgumentTypeError(f"must be a whole number from {low} to {high}, not {text!r}")
+        return int(text)
+
+    return parse
+
+
+def _address(text: str) -> str:
+    try:
+        return "127.0.0.1" if text == "localhost" else str(ip_address(text))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"must be an IP address, such as 0.0.0.0, not {text!r}") from None
+
+
+def _parser() -> tuple[argparse.ArgumentParser, set[str]]:
+    parser = argparse.ArgumentParser(
+        prog="rewardlab",
+        description="Run studies of how well people understand an agent's reward function.",
+        epilog="Django's commands work too, such as createsuperuser and changepassword.",
+    )
+    parser.add_argument("--version", action="version", version=version("rewardlab"))
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def add(name: str, module: str, summary: str) -> argparse.ArgumentParser:
+        command = commands.add_parser(name, help=summary, description=summary)
+        command.set_defaults(module=module)
+        return command
+
+    demo = add("demo", "serving", "Prepare the shipped studies and serve them on this machine.")
+    validate = add("validate", "", "Check a study file.")
+    load = add("load", "studies", "Check a study file and store it as a frozen version.")
+    prepare = add("prepare", "studies", "Compute a study's policies, explanations and questions.")
+    serve = add("serve", "serving", "Run the web server and the background jobs.")
+    pilot = add("pilot", "studies", "Send simulated participants through a study.")
+    export = add("export", "studies", "Write scores.csv and answers.csv.")
+    add("worker", "serving", "Run a Celery worker. Needs REDIS_URL.")
+    add("schema", "", "Print the JSON Schema of study files, for editors.")
+
+    for command in validate, load:
+        command.add_argument("file", type=Path, metavar="FILE")
+    for command in prepare, pilot, export:
+        command.add_argument("study", type=str.lower, metavar="STUDY", help="the study's id")
+    for command in demo, serve:
+        port = os.environ.get("PORT") or "8000"
+        command.add_argument("--port", type=_whole_number(1, 65535), default=port, help="default: PORT or 8000")
+    serve.add_argument(
+        "--host", type=_address, default="127.0.0.1", help="the IP address to listen on (default: %(default)s)"
+    )
+    pilot.add_argument("--participants", type=_whole_number(1, MAX_PILOT), required=True, metavar="N")
+    pilot.add_argument("--responder", choices=("oracle", "random"), default="oracle", help="default: oracle")
+    pilot.add_argument("--seed", type=int, default=0, help="fixes the simulated answers")
+    export.add_argument("--out", type=Path, required=True, metavar="DIR")
+    export.add_argument("--pilot", action="store_true", help="export the simulated participants instead")
+    return parser, set(commands.choices)
+
+
+def _run(arguments: list[str]) -> None:
+    parser, own_commands = _parser()
+    if arguments and arguments[0] not in own_commands and not arguments[0].startswith("-"):
+        _run_django_command(arguments)
+    options = vars(parser.parse_args(arguments or ["--help"]))
+    command, module = options.pop("command"), options.pop("module")
+    if command in ("validate", "load"):
+        from studyserver.studies.studyfile import read_study_file
+
+        # Read before the data folder is touched, so that an invalid file stores nothing at all.
+        options = {"study_file": (study_file := read_study_file(options["file"]))}
+    if command == "validate":
+        print(f"{study_file.name} is a valid study file: {study_file.spec.describe()}.")
+    elif command == "schema":
+        from studyserver.studies.spec import StudySpec
+
+        print(json.dumps(StudySpec.model_json_schema(), indent=2))
+    else:
+        _open_database()
+        getattr(import_module(f"studyserver.commands.{module}"), command)(**options)
+
+
+def _run_django_command(arguments: list[str]) -> None:
+    """Exits, unless Django has no such command."""
+    from django.core.management import execute_from_command_line, get_commands
+
+    set_up_django()
+    if arguments[0] in get_commands():
+        if arguments[0] in ("createsuperuser", "changepassword"):
+            _open_database()
+        execute_from_command_line(["rewardlab", *arguments])
+        sys.exit()
+
+
+def _open_database() -> None:
+    from django.core.management import call_command
+    from django.db import OperationalError
+
+    set_up_django()
+    try:
+        call_command("migrate", verbosity=0, skip_checks=True)
+    except OperationalError as error:
+        raise UserError(f"The database cannot be opened. Check DATABASE_URL or REWARDLAB_DATA.\n{error}") from error
+
+
+def main() -> None:
+    try:
+        _run(sys.argv[1:])
+    except UserError as error:
+        sys.exit(str(error))
+    except OSError as error:
+        if error.filename is None:
+            raise
+        sys.exit(f"{error.filename}: {error.strerror}.")
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,1 @@
+"""What the `rewardlab` commands do. Django is set up before any of these is imported."""

@@ -1,0 +1,103 @@
+"""load, prepare, pilot and export."""
+
+import sys
+import time
+from pathlib import Path
+
+from django.conf import settings
+from django.test import Client
+from tqdm import tqdm
+
+from domains.seeding import derive_seed
+from studyserver.errors import UserError
+from studyserver.jobs.models import Job
+from studyserver.jobs.runners import Runner
+from studyserver.pilot.responders import RESPONDERS
+from studyserver.pilot.simulation import simulate
+from studyserver.scoring.export import FILES, write_csv
+from studyserver.scoring.models import MAIN_SCORES
+from studyserver.scoring.scores import participants_of
+from studyserver.scoring.summary import summarise
+from studyserver.studies.loading import load_study
+from studyserver.studies.models import Study, Version
+from studyserver.studies.studyfile import SHIPPED, StudyFile, read_study_file
+
+BAR = "{desc} {percentage:3.0f}% |{bar:24}| {n}/{total} [{elapsed}]{postfix}"
+
+
+def load(study_file: StudyFile) -> None:
+    version, is_new = load_study(study_file)
+    print(f"{'Stored' if is_new else 'Already stored, and now current:'} {version} ({version.short_hash}).")
+    if not version.is_ready():
+        print(f"It opens when its materials are ready. Next: rewardlab prepare {version.study}")
+
+
+def prepare(study: str) -> Version:
+    if study in SHIPPED and not Study.objects.filter(slug=study).exists():
+        load_study(read_study_file(SHIPPED[study]))
+    version = _find(study).current_version()
+    if not version.is_ready():
+        version.jobs.all().retry()
+        _run_jobs(version)
+    if failed := version.jobs.filter(state=Job.State.FAILED):
+        causes = "\n".join(f"- {job.label}: {job.error}" for job in failed)
+        raise UserError(f"{version} cannot open, because these jobs failed:\n{causes}")
+    print(f"{version} ({version.short_hash}) is ready.")
+    return version
+
+
+def pilot(study: str, participants: int, responder: str, seed: int) -> None:
+    version, client = prepare(study), Client()
+    # Counting on from earlier pilots makes a second run add new people, and not copies of the first.
+    earlier = version.participants.filter(responder=responder).count()
+    for number in tqdm(range(earlier, earlier + participants), "Simulating", bar_format=BAR):
+        simulate(client, version, responder, RESPONDERS[responder], derive_seed(seed, responder, number))
+    for task, conditions in summarise(version, responder).items():
+        print(f"\nMean scores of simulated “{responder}” participants on task “{task}”")
+        print(f"{'condition':<20}{'n':>6}", *(f"{name.upper():>6}" for name in MAIN_SCORES))
+        for row in conditions:
+            means = ("–" if score.mean is None else f"{score.mean:.2f}" for score in row.scores.values())
+            print(f"{row.name:<20}{row.finished:>6}", *(f"{mean:>6}" for mean in means))
+    print(f"\nExport them with: rewardlab export {study} --out DIR --pilot")
+
+
+def export(study: str, out: Path, pilot: bool) -> None:
+    found = _find(study)
+    participants = participants_of(found, simulated=pilot)
+    out.mkdir(parents=True, exist_ok=True)
+    for name in FILES:
+        # Renamed when whole, so that a failure leaves no short file under the real name.
+        draft = out / f"{name}.partial"
+        with draft.open("w", encoding="utf-8", newline="") as file:
+            rows = write_csv(name, participants, file)
+        print(f"Wrote {draft.replace(out / name)}: {rows:,} {'simulated ' * pilot}row{'s' * (rows != 1)}.")
+    if not pilot and not participants.exists() and participants_of(found, simulated=True).exists():
+        print("No real participant has begun. Add --pilot to export the simulated ones.")
+
+
+def _find(slug: str) -> Study:
+    try:
+        return Study.objects.get(slug=slug)
+    except Study.DoesNotExist:
+        loaded = ", ".join(Study.objects.values_list("slug", flat=True)) or "none"
+        raise UserError(
+            f"There is no study “{slug}” (loaded: {loaded}). Give the `id` of a study file, "
+            "after storing it with: rewardlab load FILE"
+        ) from None
+
+
+def _run_jobs(version: Version) -> None:
+    if settings.REDIS_URL:
+        print("REDIS_URL is set, so the jobs go to Celery. Start a worker with: rewardlab worker", file=sys.stderr)
+    with Runner() as runner, tqdm(desc=f"Preparing {version.study}", total=version.jobs.count(), bar_format=BAR) as bar:
+        while True:
+            runner.tick()
+            jobs = list(version.jobs.select_related("after"))
+            done = sum(job.state == Job.State.DONE for job in jobs)
+            running = ", ".join(job.label for job in jobs if job.state == Job.State.RUNNING)
+            if (done, running) != (bar.n, bar.postfix or ""):
+                bar.n = done
+                bar.set_postfix_str(running)
+            if not any(job.can_still_finish for job in jobs):
+                return
+            time.sleep(0.05)

@@ -1,0 +1,50 @@
+"""One participant's answers and scores, in words."""
+
+from collections import defaultdict
+from typing import Any
+
+from assessments.demonstration import human_return
+from domains import get_domain
+from studyserver.participants.models import Answer, Participant
+from studyserver.scoring.models import MAIN_SCORES
+from studyserver.scoring.scores import refresh_scores
+from studyserver.studies.design import design_of
+
+
+def describe_tasks(participant: Participant) -> list[dict[str, Any]]:
+    refresh_scores(Participant.objects.filter(pk=participant.pk))
+    design, tasks = design_of(participant.version_id), []
+    answers: dict[tuple[str, str], list[Answer]] = defaultdict(list)
+    for answer in participant.answers.order_by("position"):
+        answers[answer.task, answer.kind].append(answer)
+    for score in participant.scores.order_by("task_order"):
+        spec = design.tasks[score.task]
+        domain = get_domain(spec["domain"])
+        pairs = design.material(score.task, "preference").private["pairs"]
+        played = design.material(score.task, "demonstration")
+        tasks.append(
+            {
+                "id": score.task,
+                "scores": [(name.upper(), getattr(score, name)) for name in MAIN_SCORES],
+                "free_responses": answers[score.task, "free_response"],
+                "weights": [
+                    (feature.label, answer.value["weights"].get(feature.id), spec["weights"].get(feature.id))
+                    for answer in answers[score.task, "feature_selection"]
+                    for feature in domain.features
+                ],
+                "choices": [
+                    (value["pair"] + 1, "AB"[value["side"]], value["route"] == pairs[value["pair"]]["better"])
+                    for value in (answer.value for answer in answers[score.task, "preference"])
+                ],
+                "demonstrations": [
+                    (
+                        value["scenario"] + 1,
+                        " ".join(domain.actions[action].symbol for action in value["actions"]),
+                        human_return(played, value),
+                        played.private["scenarios"][value["scenario"]]["best_return"],
+                    )
+                    for value in (answer.value for answer in answers[score.task, "demonstration"])
+                ],
+            }
+        )
+    return tasks

@@ -1,0 +1,2 @@
+class UserError(Exception):
+    """Something that the person at the command line can fix. It is printed without a traceback."""

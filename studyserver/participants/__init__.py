@@ -1,0 +1,1 @@
+"""Entry, assignment, steps and answers: the participant API."""

@@ -1,0 +1,44 @@
+"""Stores each step's answer exactly once."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from domains.material import Json
+from studyserver.participants.assignment import least_filled_condition
+from studyserver.participants.models import Answer, Participant
+from studyserver.participants.steps import check_answer, steps_for
+from studyserver.studies.design import design_of
+
+
+class WrongStep(Exception):
+    """The answer is for a step that is not the participant's current one. The message is for them."""
+
+
+def submit(participant: Participant, position: int, answer: Json) -> tuple[Participant, bool]:
+    """The participant afterwards, and whether the answer was new. Sending the same one again is no error."""
+    design = design_of(participant.version_id)
+    steps = steps_for(design, participant.seed)
+    if position > participant.position or position == len(steps) - 1:
+        raise WrongStep(f"Step {position} cannot be answered now. You are at step {participant.position}.")
+    step, following = steps[position], steps[position + 1]
+    value = check_answer(design, step, answer)
+    with transaction.atomic():
+        if participant.pk is None:
+            defaults = {name: getattr(participant, name) for name in ("version_id", "responder", "seed")}
+            participant, _ = Participant.objects.get_or_create(token_hash=participant.token_hash, defaults=defaults)
+        changes: Json = {"position": position + 1}
+        if following.kind == "explanation" and not participant.condition:
+            changes["condition"] = least_filled_condition(participant)
+        if following.kind == "end":
+            changes["finished_at"] = timezone.now()
+        # Of several requests for one step, only the first finds the row at this position.
+        if Participant.objects.filter(pk=participant.pk, position=position).update(**changes):
+            Answer.objects.create(
+                participant=participant, position=position, task=step.task, kind=step.kind, value=value
+            )
+            vars(participant).update(changes)
+            return participant, True
+    if participant.answers.get(position=position).value != value:
+        raise WrongStep("This step was already answered, perhaps in another tab. The first answer stands.")
+    participant.refresh_from_db()
+    return participant, False

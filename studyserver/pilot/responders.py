@@ -1,0 +1,117 @@
+"""How simulated participants answer. They test a study's plumbing and range; they do not predict people."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from functools import cache
+
+import numpy as np
+
+from assessments.coding import Code
+from domains import get_domain
+from domains.material import Json
+from domains.planning import planner_for
+from domains.planning.graph import ILLEGAL
+from studyserver.studies.design import Design
+
+
+class Responder(ABC):
+    """Answers one task for one simulated participant, from the steps that the API sends."""
+
+    def __init__(self, design: Design, task: str, rng: random.Random) -> None:
+        self.design, self.task, self.rng = design, task, rng
+        self.domain = get_domain(design.tasks[task]["domain"])
+        self.weights = self.believe()
+
+    @abstractmethod
+    def believe(self) -> Mapping[str, int]:
+        """The weights that it writes about and selects."""
+
+    @abstractmethod
+    def prefer(self, routes: list[Json]) -> int: ...
+
+    @abstractmethod
+    def demonstrate(self, scene: Json) -> list[int]: ...
+
+    def answer(self, step: Json) -> Json:
+        match step["kind"]:
+            case "practice":
+                return {"actions": self.wander(step["content"]["scene"])}
+            case "free_response":
+                return {"text": self.describe()}
+            case "feature_selection":
+                return {"weights": dict(self.weights)}
+            case "preference":
+                return {"side": self.prefer(step["content"]["routes"])}
+            case "demonstration":
+                return {"actions": self.demonstrate(step["content"]["scene"])}
+        return {}
+
+    def wander(self, scene: Json) -> list[int]:
+        state = 0
+        actions: list[int] = []
+        while len(actions) < self.domain.horizon and (
+            legal := [action for action, after in enumerate(scene["next"][state]) if after != ILLEGAL]
+        ):
+            actions.append(self.rng.choice(legal))
+            state = scene["next"][state][actions[-1]]
+        return actions
+
+    def describe(self) -> str:
+        labels = {feature.id: feature.label.lower() for feature in self.domain.features}
+        ranked = sorted(self.weights.items(), key=lambda item: -abs(item[1]))
+        views = [f"it {'seeks' if weight > 0 else 'avoids'} {labels[name]}" for name, weight in ranked]
+        return f"Simulated answer. Most important first: {'; '.join(views) or 'nothing matters to it'}."
+
+    def code(self) -> Code:
+        """Its own reading of what `describe` says."""
+        weights = self.weights
+        return Code(
+            stances={name: "seeks" if weight > 0 else "avoids" for name, weight in weights.items()},
+            more_important=[(a, b) for a in weights for b in weights if abs(weights[a]) > abs(weights[b])],
+        )
+
+
+class Guesser(Responder):
+    """Picks each feature with probability one half, and weights, routes and moves uniformly."""
+
+    def believe(self) -> Mapping[str, int]:
+        picked = [feature.id for feature in self.domain.features if self.rng.random() < 0.5]
+        return {name: self.rng.choice((-1, 1)) * self.rng.randint(1, 10) for name in picked}
+
+    def prefer(self, routes: list[Json]) -> int:
+        return self.rng.randrange(2)
+
+    def demonstrate(self, scene: Json) -> list[int]:
+        return self.wander(scene)
+
+
+class Oracle(Responder):
+    """Knows the true weights, and acts perfectly on what it believes.
+
+    It recognises a question by what is on the screen, so a fault in shuffling would cost it points.
+    """
+
+    def believe(self) -> Mapping[str, int]:
+        return dict(self.design.tasks[self.task]["weights"])
+
+    def prefer(self, routes: list[Json]) -> int:
+        material = self.design.material(self.task, "preference")
+        index = next(i for i, pair in enumerate(material.shown["pairs"]) if pair in (routes, routes[::-1]))
+        shown, counts = material.shown["pairs"][index], material.private["pairs"][index]["counts"]
+        first, second = (self.domain.vector(self.weights) @ counts[shown.index(route)] for route in routes)
+        return self.rng.randrange(2) if first == second else int(second > first)
+
+    def demonstrate(self, scene: Json) -> list[int]:
+        material = self.design.material(self.task, "demonstration")
+        seed = material.private["scenarios"][material.shown["scenarios"].index(scene)]["seed"]
+        return list(_best_actions(self.domain.id, seed, tuple(self.domain.vector(self.weights))))
+
+
+@cache
+def _best_actions(domain: str, scenario: int, weights: tuple[float, ...]) -> tuple[int, ...]:
+    return planner_for(get_domain(domain), scenario).best(np.array(weights)).actions
+
+
+ResponderFactory = Callable[[Design, str, random.Random], Responder]
+RESPONDERS: dict[str, ResponderFactory] = {"oracle": Oracle, "random": Guesser}

@@ -1,0 +1,1 @@
+"""Coding, scores and export."""

@@ -1,0 +1,61 @@
+from django.conf import settings
+from django.db import models
+
+from studyserver.participants.models import Answer, Participant
+
+MAIN_SCORES = ("fr", "fs", "pe", "bd", "f", "p", "c")
+SCORES = (*MAIN_SCORES, "fr_signed", "fs_signed", "bd_raw", "bd_chance")
+
+
+class Coding(models.Model):
+    """One coder's reading of a free response, or the reading that the coders settled on."""
+
+    answer = models.ForeignKey(Answer, on_delete=models.CASCADE, related_name="codings")
+    coder = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        null=True,
+        on_delete=models.PROTECT,
+        help_text="Empty when a simulated participant coded its own text.",
+    )
+    adjudicated = models.BooleanField(default=False)
+    code = models.JSONField()
+    saved_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["answer", "coder"], condition=models.Q(adjudicated=False), name="one_code_per_coder"
+            ),
+            models.UniqueConstraint(
+                fields=["answer"], condition=models.Q(adjudicated=True), name="one_adjudicated_code"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return "Adjudicated code" if self.adjudicated else f"Code by {self.coder or 'the simulated participant'}"
+
+
+class Score(models.Model):
+    """Derived from answers and codes, so it can be deleted and computed again. NULL is missing, never 0."""
+
+    participant = models.ForeignKey(Participant, on_delete=models.CASCADE, related_name="scores")
+    task = models.CharField(max_length=50)
+    task_order = models.PositiveIntegerField()
+    position = models.PositiveIntegerField(help_text="How many steps had been answered when this was computed.")
+    fr = models.FloatField(null=True)
+    fs = models.FloatField(null=True)
+    pe = models.FloatField(null=True)
+    bd = models.FloatField(null=True)
+    f = models.FloatField(null=True)
+    p = models.FloatField(null=True)
+    c = models.FloatField(null=True)
+    fr_signed = models.FloatField(null=True)
+    fs_signed = models.FloatField(null=True)
+    bd_raw = models.FloatField(null=True)
+    bd_chance = models.FloatField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["participant", "task"], name="one_score_per_task")]
+
+    def __str__(self) -> str:
+        return f"Scores on {self.task}"

@@ -1,0 +1,97 @@
+"""Computes scores when a researcher asks for them, so that scoring can never delay or lose an answer."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+
+from assessments import ASSESSMENTS, free_response
+from assessments.coding import Code
+from assessments.metrics import composites
+from domains.material import Json
+from studyserver.participants.models import HUMAN, Answer, Participant
+from studyserver.participants.steps import steps_for, task_order
+from studyserver.scoring.models import Coding, Score
+from studyserver.studies.design import Design, design_of
+from studyserver.studies.models import Study
+
+BATCH = 50
+"""Participants scored in one transaction. On SQLite, answers wait for it."""
+
+Answers = dict[tuple[int, str, str], list[Json]]
+"""By participant, task and assessment."""
+
+
+def participants_of(study: Study, simulated: bool) -> QuerySet[Participant]:
+    """Real people or simulated ones, never both."""
+    everyone = Participant.objects.filter(version__study=study)
+    return everyone.exclude(responder=HUMAN) if simulated else everyone.filter(responder=HUMAN)
+
+
+def refresh_scores(participants: QuerySet[Participant]) -> None:
+    """Scores the assigned participants who have answered more since they were last scored."""
+    current = Score.objects.filter(participant=OuterRef("pk"), position=OuterRef("position"))
+    stale = list(participants.exclude(condition="").filter(~Exists(current)).values_list("pk", flat=True))
+    for start in range(0, len(stale), BATCH):
+        _rescore(stale[start : start + BATCH])
+
+
+def save_code(answer: Answer, coder: User | None, code: Code, adjudicated: bool = False) -> None:
+    """Raises InvalidCode, and stores nothing, if the code contradicts itself."""
+    free_response.interpret(design_of(answer.participant.version_id).material(answer.task, answer.kind), code)
+    with transaction.atomic():
+        # Scoring holds this lock too, so it cannot store a score that misses this code.
+        Participant.objects.select_for_update().get(pk=answer.participant_id)
+        Coding.objects.update_or_create(
+            answer=answer,
+            adjudicated=adjudicated,
+            **({} if adjudicated else {"coder": coder}),
+            defaults={"coder": coder, "code": code.model_dump(mode="json")},
+        )
+        Score.objects.filter(participant=answer.participant_id).delete()
+
+
+def floors(design: Design, task: str) -> dict[str, float]:
+    """What guessing scores on the task."""
+    parts = {
+        assessment.SCORE: design.material(task, kind).private["floor"] for kind, assessment in ASSESSMENTS.items()
+    }
+    return parts | composites(parts)
+
+
+@transaction.atomic
+def _rescore(ids: Sequence[int]) -> None:
+    participants = list(Participant.objects.select_for_update().filter(pk__in=ids).order_by("pk"))
+    answers = _answers(ids)
+    Score.objects.filter(participant__in=ids).delete()
+    Score.objects.bulk_create(score for person in participants for score in _scores(person, answers))
+
+
+def _answers(ids: Sequence[int]) -> Answers:
+    codes: dict[tuple[int, bool], list[Json]] = defaultdict(list)
+    for answer, adjudicated, code in Coding.objects.filter(answer__participant__in=ids).values_list(
+        "answer", "adjudicated", "code"
+    ):
+        codes[answer, adjudicated].append(code)
+    answers: Answers = defaultdict(list)
+    rows = Answer.objects.filter(participant__in=ids, kind__in=ASSESSMENTS)
+    for pk, participant, task, kind, value in rows.values_list("pk", "participant", "task", "kind", "value"):
+        if kind == "free_response":
+            value["codes"] = codes[pk, True] or codes[pk, False]
+        answers[participant, task, kind].append(value)
+    return answers
+
+
+def _scores(participant: Participant, answers: Answers) -> Iterator[Score]:
+    design = design_of(participant.version_id)
+    asked = Counter((step.task, step.kind) for step in steps_for(design, participant.seed))
+    for order, task in enumerate(task_order(design, participant.seed), 1):
+        scores: dict[str, float] = {}
+        for kind, assessment in ASSESSMENTS.items():
+            given = answers[participant.pk, task, kind]
+            if len(given) == asked[task, kind]:
+                scores |= assessment.score(design.material(task, kind), given)
+        scores |= composites(scores)
+        yield Score(participant=participant, task=task, task_order=order, position=participant.position, **scores)

@@ -1,0 +1,53 @@
+"""Scores by condition."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+from django.db.models import Count
+
+from studyserver.scoring.models import MAIN_SCORES, Score
+from studyserver.scoring.scores import refresh_scores
+from studyserver.studies.design import design_of
+from studyserver.studies.models import Version
+
+
+@dataclass(frozen=True)
+class Statistic:
+    n: int
+    mean: float | None
+    sd: float | None
+
+    @classmethod
+    def of(cls, values: np.ndarray) -> "Statistic":
+        values = values[~np.isnan(values)]
+        n = len(values)
+        return cls(n, float(values.mean()) if n else None, float(values.std(ddof=1)) if n > 1 else None)
+
+
+@dataclass(frozen=True)
+class ConditionSummary:
+    name: str
+    modality: str
+    assigned: int
+    finished: int
+    scores: dict[str, Statistic]
+
+
+def summarise(version: Version, responder: str) -> dict[str, list[ConditionSummary]]:
+    """For each task, the scores of those who finished. Versions differ, so they are never pooled."""
+    design, participants = design_of(version.pk), version.participants.filter(responder=responder)
+    refresh_scores(participants)
+    tallies = participants.values_list("condition").annotate(Count("pk"), Count("finished_at"))
+    counts = {condition: (assigned, finished) for condition, assigned, finished in tallies}
+    cells = defaultdict(list)
+    scores = Score.objects.filter(participant__in=participants.exclude(finished_at=None))
+    for task, name, *values in scores.values_list("task", "participant__condition", *MAIN_SCORES):
+        cells[task, name].append(values)
+
+    def summary(task: str, name: str) -> ConditionSummary:
+        columns = np.array(cells[task, name], dtype=float).reshape(-1, len(MAIN_SCORES)).T
+        statistics = dict(zip(MAIN_SCORES, map(Statistic.of, columns), strict=True))
+        return ConditionSummary(name, design.conditions[name]["modality"], *counts.get(name, (0, 0)), statistics)
+
+    return {task: [summary(task, name) for name in design.conditions] for task in design.tasks}

@@ -1,0 +1,1 @@
+"""Study files, their frozen versions and their prepared materials."""

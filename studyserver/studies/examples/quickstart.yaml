@@ -1,0 +1,45 @@
+# One task in the grid world, comparing the six techniques and a control.
+# To make your own study, copy this file and change the id, the texts and the weights.
+id: quickstart
+title: How does the robot choose its way?
+seed: 1
+
+consent: |
+  This study is about how well people can work out what a robot is trying to do.
+
+  ## What you will do
+
+  You will steer a robot across a small map, learn about it, and answer some questions.
+  It takes about 15 minutes, and you need no special knowledge.
+
+  ## What we record
+
+  We record your answers, your moves and when you sent them. We do not ask for your name.
+  Please don't type anything that could identify you.
+
+  ## Your choice
+
+  Taking part is voluntary. You can stop at any time by closing this page.
+
+debrief: |
+  We are comparing ways of explaining what a robot wants. Different people were shown different
+  explanations, and some were shown none, so don't worry if the questions felt hard.
+
+conditions:
+  - direct
+  - subset
+  - abstraction
+  - trajectories
+  - summary
+  - factored
+  - none
+
+tasks:
+  - id: park
+    domain: gridworld
+    weights:
+      mushroom: 9
+      apple: 4
+      sand: -2
+      coin: -3
+      gem: -5

@@ -1,0 +1,47 @@
+"""Freezes a checked study file as a version, and queues the jobs that prepare it."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from studyserver.jobs.models import Job
+from studyserver.studies import recipes
+from studyserver.studies.models import Study, Version
+from studyserver.studies.studyfile import StudyFile
+
+
+@transaction.atomic
+def load_study(study_file: StudyFile) -> tuple[Version, bool]:
+    """The version, and whether it is new. Loading an earlier file makes its version current again."""
+    spec = study_file.spec.frozen()
+    study, _ = Study.objects.select_for_update().get_or_create(slug=spec["id"])
+    jobs = {
+        task["id"]: {need.part: _job_for(need, task["domain"]) for need in recipes.needs(spec, task)}
+        for task in spec["tasks"]
+    }
+    materials = {task: {part: job.key for part, job in parts.items()} for task, parts in jobs.items()}
+    now = timezone.now()
+    version, is_new = study.versions.update_or_create(
+        hash=recipes.fingerprint({"spec": spec, "materials": materials}),
+        defaults={"loaded_at": now},
+        create_defaults={
+            "number": study.versions.count() + 1,
+            "source": study_file.text,
+            "spec": spec,
+            "materials": materials,
+            "loaded_at": now,
+        },
+    )
+    version.jobs.set(job for parts in jobs.values() for job in parts.values())
+    return version, is_new
+
+
+def _job_for(need: recipes.Need, domain: str) -> Job:
+    return Job.objects.get_or_create(
+        key=recipes.fingerprint(need.recipe),
+        defaults={
+            "label": f"{need.label} ({domain})",
+            "function": f"{recipes.__name__}.{recipes.store_material.__name__}",
+            "arguments": {"recipe": need.recipe},
+            "after": Job.objects.filter(key=need.recipe.get("policy")).first(),
+        },
+    )[0]
