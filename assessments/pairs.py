@@ -59,7 +59,7 @@ class Candidates:
         differences = differences[:, 0] - differences[:, 1]
         lead = differences @ task.vector
         clear = np.flatnonzero((lead != 0) & (np.abs(lead) >= clarity * np.abs(differences) @ np.abs(task.vector)))
-        ordered = [pairs[i] if lead[i] > 0 else (pairs[i][1], pairs[i][0]) for i in clear]
+        ordered = [pairs[i] if lead[i] > 0 else (pairs[i][1], pairs[i][0]) for i in clear.tolist()]
         differences = differences[clear] * np.sign(lead[clear])[:, None]
         return cls(
             ordered,

@@ -29,9 +29,7 @@ def still(domain: Domain[Any], scenario: int) -> Json:
     return {**_footage(domain, [domain.start(scenario)]), "actions": [], "offset": 0}
 
 
-def clip(
-    domain: Domain[Any], scenario: int, actions: Sequence[int], first: int = 0, last: int | None = None
-) -> Json:
+def clip(domain: Domain[Any], scenario: int, actions: Sequence[int], first: int = 0, last: int | None = None) -> Json:
     """Frames `first` to `last` of a whole episode, where frame n follows n actions."""
     states = replay(domain, scenario, actions)[1]
     last = len(actions) if last is None else last
@@ -39,9 +37,9 @@ def clip(
 
 
 def playable(domain: Domain[Any], scenario: int) -> Json:
-    """Every reachable state and where each action leads, so that the browser draws a key press at once."""
+    """Every reachable state, so that the browser draws a key press at once. `next[action][state]` follows it."""
     graph = explore(domain, scenario)
-    return {**_footage(domain, graph.states), "next": graph.successor.tolist()}
+    return {**_footage(domain, graph.states), "next": graph.successor.T.tolist()}
 
 
 def _footage(domain: Domain[Any], states: Sequence[Any]) -> Json:

@@ -41,8 +41,8 @@ def explain(task: Task, policy: Policy, options: Options) -> material.Material:
     return material.Material(
         layout.explanation(
             f"How the {agent} weighs its choices",
-            f"At each key moment, the table shows the points that the {agent} would still gain or lose after "
-            "each move, if it then carried on as well as it can.",
+            f"At each key moment, the table shows what the {agent} would gain and lose by making each move "
+            "and then finishing its route as well as it can.",
             [_page(task.domain, moment) for moment in highlights(policy, options.count)],
             "Moment",
         )

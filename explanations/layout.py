@@ -39,8 +39,7 @@ def bar_table(columns: Sequence[Json], rows: Iterable[tuple[Feature, Sequence[fl
         "block": "table",
         "columns": list(columns),
         "rows": [
-            {"label": feature.label, "icons": list(feature.icons), "values": list(values)}
-            for feature, values in rows
+            {"label": feature.label, "icons": list(feature.icons), "values": list(values)} for feature, values in rows
         ],
     }
 

@@ -1,11 +1,13 @@
-"""The real settings, kept away from any real data. REWARDLAB_TEST_POSTGRES_URL is used by tests that ask for it."""
+"""The real settings, kept away from any real data."""
 
 import atexit
 import os
 import shutil
 import tempfile
 
-for name in ("DATABASE_URL", "REDIS_URL", "REWARDLAB_URL", "REWARDLAB_SECRET_KEY", "PORT"):
+from tests.harness import OWN_SETTINGS
+
+for name in OWN_SETTINGS:
     os.environ.pop(name, None)
 os.environ["REWARDLAB_DATA"] = tempfile.mkdtemp(prefix="rewardlab-tests-")
 atexit.register(shutil.rmtree, os.environ["REWARDLAB_DATA"], ignore_errors=True)

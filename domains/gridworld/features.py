@@ -60,9 +60,7 @@ class Rule:
         return "Picking up" if self.subject in ITEM_PARTNERS else "Stepping on"
 
     def holds(self, layout: Map, cell: int) -> bool:
-        return layout.things.get(cell) == self.subject and (
-            self.partner is None or layout.beside(cell, self.partner)
-        )
+        return layout.things.get(cell) == self.subject and (self.partner is None or layout.beside(cell, self.partner))
 
     def feature(self) -> Feature:
         is_item = self.subject in ITEM_PARTNERS

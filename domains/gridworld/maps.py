@@ -85,9 +85,7 @@ def _cells_of(kind: str, things: dict[int, str]) -> list[int]:
     return [cell for cell, thing in things.items() if thing == kind]
 
 
-def _place(
-    kind: str, anchors: list[int], things: dict[int, str], free: list[int], rng: np.random.RandomState
-) -> int:
+def _place(kind: str, anchors: list[int], things: dict[int, str], free: list[int], rng: np.random.RandomState) -> int:
     """Puts `kind` on a free cell beside one of the anchors, or anywhere if there is none."""
     touching = {other for anchor in anchors for other in NEIGHBOURS[anchor].values()}
     choices = [cell for cell in free if cell in touching] or free

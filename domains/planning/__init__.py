@@ -39,9 +39,7 @@ def planner_for(domain: Domain[Any], scenario: int) -> Planner:
     return ExactPlanner(domain, scenario)
 
 
-def varied_routes(
-    domain: Domain[Any], planner: Planner, rng: np.random.Generator, weightings: int
-) -> list[Trajectory]:
+def varied_routes(domain: Domain[Any], planner: Planner, rng: np.random.Generator, weightings: int) -> list[Trajectory]:
     """The best routes under random weightings, one for each distinct feature count."""
     draws = rng.normal(size=(weightings, len(domain.features)))
     # A reward per step is best earned by pacing back and forth, which no one would take for a sensible route.

@@ -22,7 +22,7 @@ from studyserver.studies.loading import load_study
 from studyserver.studies.models import Study, Version
 from studyserver.studies.studyfile import SHIPPED, StudyFile, read_study_file
 
-BAR = "{desc} {percentage:3.0f}% |{bar:24}| {n}/{total} [{elapsed}]{postfix}"
+BAR = "{desc} {percentage:3.0f}% |{bar:16}| {n}/{total} [{elapsed}]{postfix}"
 
 
 def load(study_file: StudyFile) -> None:
@@ -94,7 +94,7 @@ def _run_jobs(version: Version) -> None:
             runner.tick()
             jobs = list(version.jobs.select_related("after"))
             done = sum(job.state == Job.State.DONE for job in jobs)
-            running = ", ".join(job.label for job in jobs if job.state == Job.State.RUNNING)
+            running = next((job.label for job in jobs if job.state == Job.State.RUNNING), "")
             if (done, running) != (bar.n, bar.postfix or ""):
                 bar.n = done
                 bar.set_postfix_str(running)

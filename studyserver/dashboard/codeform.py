@@ -73,7 +73,9 @@ class CodeForm(forms.Form):
 
     def code(self) -> Code:
         stances = {self._name(key): self.cleaned_data[f"stance-{key}"] for key in self.labels | self.others}
-        return Code(stances={name: stance for name, stance in stances.items() if stance}, more_important=self._compared())
+        return Code(
+            stances={name: stance for name, stance in stances.items() if stance}, more_important=self._compared()
+        )
 
     def _name(self, key: str) -> str:
         return str(self.cleaned_data[f"name-{key}"]) if key in self.others else key

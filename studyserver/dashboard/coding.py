@@ -14,7 +14,7 @@ from assessments.coding import Code, InvalidCode
 from studyserver.dashboard.codeform import CodeForm
 from studyserver.participants.models import Answer
 from studyserver.scoring.models import Coding
-from studyserver.scoring.scores import participants_of, save_code
+from studyserver.scoring.scores import earlier_code, participants_of, save_code
 from studyserver.studies.design import design_of
 from studyserver.studies.models import Study
 
@@ -45,7 +45,7 @@ def code_answer(request: HttpRequest, pk: int) -> HttpResponse:
     if (adjudicating := "adjudicate" in request.GET) and not coder.has_perm("scoring.change_coding"):
         raise PermissionDenied
     vocabulary = design_of(version.pk).material(answer.task, answer.kind).private
-    own = answer.codings.filter(adjudicated=adjudicating, **({} if adjudicating else {"coder": coder})).first()
+    own = earlier_code(answer, coder, adjudicating).first()
     earlier = Code.model_validate(own.code) if own else Code()
     form = CodeForm(vocabulary, earlier, request.POST if request.method == "POST" else None)
     if form.is_valid():

@@ -1,9 +1,10 @@
 """The Django admin, opening on the studies and not on a list of tables."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseBase
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path
 
@@ -25,7 +26,7 @@ class DashboardSite(admin.AdminSite):
     def get_urls(self) -> list[URLResolver | URLPattern]:
         from studyserver.dashboard import coding, studies
 
-        views = {
+        views: dict[str, Callable[..., HttpResponseBase]] = {
             "study/<slug:slug>/": studies.study_page,
             "study/<slug:slug>/accepting/": studies.set_accepting,
             "study/<slug:slug>/retry/": studies.retry_jobs,

@@ -37,7 +37,7 @@ HEADINGS = {
 
 
 def overview(request: HttpRequest) -> list[dict[str, Any]]:
-    if not request.user.has_perm("studies.view_study"):
+    if not any(map(request.user.has_perm, ("studies.view_study", "scoring.add_coding"))):
         return []
     return [_card(request, study) for study in Study.objects.all()]
 
@@ -92,7 +92,7 @@ def download(request: HttpRequest, slug: str, name: str) -> FileResponse:
     participants = participants_of(get_object_or_404(Study, slug=slug), simulated)
     # Written whole before it is sent, so that a failure is an error and never a short file.
     file = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it
-    with open(file.fileno(), "w", encoding="utf-8", newline="", closefd=False) as text:  # noqa: PTH123
+    with open(file.fileno(), "w", encoding="utf-8", newline="", closefd=False) as text:
         write_csv(name, participants, text)
     file.seek(0)
     filename = f"{slug}-{'simulated-' * simulated}{name}"
@@ -129,9 +129,7 @@ def _results(version: Version, responder: str) -> list[dict[str, Any]]:
             {
                 "id": task,
                 "domain": spec["domain"],
-                "rows": [
-                    (row, [(row.scores[name], HEADINGS[name][1]) for name in MAIN_SCORES]) for row in conditions
-                ],
+                "rows": [(row, [(row.scores[name], HEADINGS[name][1]) for name in MAIN_SCORES]) for row in conditions],
                 "floors": [floor[name] for name in MAIN_SCORES],
                 "weights": sorted(((weight, labels[name]) for name, weight in spec["weights"].items()), reverse=True),
                 "notes": [(name, note) for name, note in notes.items() if note],

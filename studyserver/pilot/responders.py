@@ -51,10 +51,10 @@ class Responder(ABC):
         state = 0
         actions: list[int] = []
         while len(actions) < self.domain.horizon and (
-            legal := [action for action, after in enumerate(scene["next"][state]) if after != ILLEGAL]
+            legal := [action for action, after in enumerate(scene["next"]) if after[state] != ILLEGAL]
         ):
             actions.append(self.rng.choice(legal))
-            state = scene["next"][state][actions[-1]]
+            state = scene["next"][actions[-1]][state]
         return actions
 
     def describe(self) -> str:

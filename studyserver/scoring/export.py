@@ -30,12 +30,9 @@ def score_rows(participants: QuerySet[Participant]) -> Rows:
     def about(version: int, task: str, name: str) -> tuple[list[str], list[str]]:
         design = design_of(version)
         condition, floor = design.conditions[name], floors(design, task)
-        return (
-            [design.spec["id"], design.label, task, name]
-            + [condition["technique"], condition["modality"], design.tasks[task]["domain"]],
-            [str(floor[score]) for score in MAIN_SCORES]
-            + [_flag(design.material(task, "demonstration").private["exact"])],
-        )
+        labels = [design.spec["id"], design.label, task, name, condition["technique"], condition["modality"]]
+        proven = _flag(design.material(task, "demonstration").private["exact"])
+        return [*labels, design.tasks[task]["domain"]], [*(str(floor[score]) for score in MAIN_SCORES), proven]
 
     person = ("code", "version", "condition", "responder", "started_at", "finished_at")
     scores = Score.objects.filter(participant__in=participants).order_by("participant", "task")

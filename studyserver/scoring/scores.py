@@ -38,26 +38,26 @@ def refresh_scores(participants: QuerySet[Participant]) -> None:
         _rescore(stale[start : start + BATCH])
 
 
+def earlier_code(answer: Answer, coder: User | None, adjudicated: bool) -> QuerySet[Coding]:
+    """The code that saving would replace: the coder's own, or the one adjudicated code."""
+    codings = answer.codings.filter(adjudicated=adjudicated)
+    return codings if adjudicated else codings.filter(coder=coder)
+
+
 def save_code(answer: Answer, coder: User | None, code: Code, adjudicated: bool = False) -> None:
     """Raises InvalidCode, and stores nothing, if the code contradicts itself."""
     free_response.interpret(design_of(answer.participant.version_id).material(answer.task, answer.kind), code)
     with transaction.atomic():
         # Scoring holds this lock too, so it cannot store a score that misses this code.
         Participant.objects.select_for_update().get(pk=answer.participant_id)
-        Coding.objects.update_or_create(
-            answer=answer,
-            adjudicated=adjudicated,
-            **({} if adjudicated else {"coder": coder}),
-            defaults={"coder": coder, "code": code.model_dump(mode="json")},
-        )
+        earlier_code(answer, coder, adjudicated).delete()
+        Coding.objects.create(answer=answer, coder=coder, adjudicated=adjudicated, code=code.model_dump(mode="json"))
         Score.objects.filter(participant=answer.participant_id).delete()
 
 
 def floors(design: Design, task: str) -> dict[str, float]:
     """What guessing scores on the task."""
-    parts = {
-        assessment.SCORE: design.material(task, kind).private["floor"] for kind, assessment in ASSESSMENTS.items()
-    }
+    parts = {assessment.SCORE: design.material(task, kind).private["floor"] for kind, assessment in ASSESSMENTS.items()}
     return parts | composites(parts)
 
 

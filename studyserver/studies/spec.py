@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Union
 
 from pydantic import BeforeValidator, Field, StringConstraints, create_model, model_validator
 
-from assessments import demonstration, feature_selection, preference
+from assessments import feature_selection
+from assessments.demonstration import Options as DemonstrationOptions
+from assessments.pairs import Options as PreferenceOptions
 from domains import DOMAINS, Task
 from domains.material import ANY_CASE, Json, Options, PreparationError
 from domains.seeding import derive_seed
@@ -100,21 +102,17 @@ def _spelled_out(condition: Any) -> Any:
     return condition | {"technique": technique}
 
 
-CONDITIONS = {
-    name: create_model(
-        f"{name.title()}Condition", __base__=(ConditionSpec, technique.Options), technique=(Literal[name], ...)
-    )
-    for name, technique in TECHNIQUES.items()
-}
 if TYPE_CHECKING:
     Condition = ConditionSpec
 else:
-    _in_full = Annotated[Union[*CONDITIONS.values()], Field(discriminator="technique")]
+    _models = [
+        create_model(f"{name.title()}Condition", __base__=(ConditionSpec, kind.Options), technique=(Literal[name], ...))
+        for name, kind in TECHNIQUES.items()
+    ]
+    _in_full = Annotated[Union[*_models], Field(discriminator="technique")]
     Condition = Annotated[
         _in_full, BeforeValidator(_spelled_out, json_schema_input_type=_in_full | Literal[*TECHNIQUES])
     ]
-
-PreferenceOptions, DemonstrationOptions = preference.Options, demonstration.Options
 
 
 class StudySpec(feature_selection.Options):

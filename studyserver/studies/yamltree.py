@@ -60,9 +60,7 @@ def _plain(node: Node, path: Path, line: int, lines: dict[Path, int]) -> Any:
     if len(lines) > MAX_VALUES or len(path) > MAX_DEPTH:
         raise BadYaml(line, f"The file expands past {MAX_VALUES:,} values or {MAX_DEPTH} levels. Remove aliases.")
     if isinstance(node, SequenceNode):
-        return [
-            _plain(item, (*path, index), item.start_mark.line + 1, lines) for index, item in enumerate(node.value)
-        ]
+        return [_plain(item, (*path, index), item.start_mark.line + 1, lines) for index, item in enumerate(node.value)]
     if isinstance(node, MappingNode):
         mapping = {}
         for key_node, value in node.value:

@@ -63,7 +63,7 @@ function table(world, { columns, rows }) {
   const heads = columns.map(({ action, chosen }) => {
     const { symbol, label } = world.actions[action];
     const badge = chosen ? el("small", {}, TEXT.blocks.chosen) : null;
-    return el("th", { scope: "col", class: chosen && "chosen" }, badge, `${symbol} ${label}`);
+    return el("th", { scope: "col", class: chosen && "chosen" }, badge, `${symbol}\u00a0${label}`);
   });
   const body = rows.map((row) => {
     const name = el("span", { class: "item" }, icons(world, row.icons), row.label);
@@ -90,7 +90,8 @@ export function drawPage(world, blocks, signal) {
   const drawn = blocks.map((block) => {
     if (block.block === "bars") return bars(world, block);
     if (block.block === "table") return table(world, block);
-    if (block.block === "note") return el("div", { class: "note" }, ...block.sentences.map((text) => el("p", {}, text)));
+    if (block.block === "note")
+      return el("div", { class: "note" }, ...block.sentences.map((text) => el("p", {}, text)));
     const figures = block.clips.map(({ label, footage, key_frame }) => {
       const player = new Player(world, footage, { label, keyFrame: key_frame, signal });
       players.push(player);

@@ -86,7 +86,9 @@ export class Board {
     this.#halo.setAttribute("d", line);
     this.#line.setAttribute("d", line);
     this.#arrows.setAttribute("d", arrows);
-    const sprites = new Map(this.#sprites(frames[frames.length - 1]).map((sprite, at) => [sprite[3] || `${at}`, sprite]));
+    const sprites = new Map(
+      this.#sprites(frames[frames.length - 1]).map((sprite, at) => [sprite[3] || `${at}`, sprite]),
+    );
     for (const [id, { icon, node }] of this.#onStage) {
       if (sprites.get(id)?.[0] === icon) continue;
       node.remove();
@@ -114,7 +116,10 @@ export class Board {
   ring(frame) {
     for (const [cx, cy] of this.#agentAt([frame])) {
       const circle = { cx, cy, r: 0.56 * UNIT };
-      this.element.append(svg("circle", { class: "ring-halo", ...circle }), svg("circle", { class: "ring", ...circle }));
+      this.element.append(
+        svg("circle", { class: "ring-halo", ...circle }),
+        svg("circle", { class: "ring", ...circle }),
+      );
     }
   }
 
@@ -123,7 +128,12 @@ export class Board {
    * @param {string} icon
    */
   #enter(id, icon) {
-    const tick = svg("g", { class: "tick" }, svg("circle", { cx: 78, cy: 22, r: 16 }), svg("path", { d: "M70 22l6 6 10-12" }));
+    const tick = svg(
+      "g",
+      { class: "tick" },
+      svg("circle", { cx: 78, cy: 22, r: 16 }),
+      svg("path", { d: "M70 22l6 6 10-12" }),
+    );
     const node = svg("g", { class: "sprite" }, svg("g", { class: "figure" }, ...shapes(this.world, icon)), tick);
     this.#onStage.set(id, { icon, node });
     this.#stage.append(node);

@@ -92,6 +92,8 @@ function show(api, step) {
     }
   }
 
+  // The second half of a double click would land on this step's button, and there is no way back.
+  submitButton.addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
   card.addEventListener("submit", (event) => {
     event.preventDefault();
     if (!card.inert) send().catch(fail);

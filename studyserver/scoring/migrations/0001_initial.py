@@ -6,51 +6,82 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('participants', '0001_initial'),
+        ("participants", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Coding',
+            name="Coding",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('adjudicated', models.BooleanField(default=False)),
-                ('code', models.JSONField()),
-                ('saved_at', models.DateTimeField(auto_now=True)),
-                ('answer', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='codings', to='participants.answer')),
-                ('coder', models.ForeignKey(help_text='Empty when a simulated participant coded its own text.', null=True, on_delete=django.db.models.deletion.PROTECT, to=settings.AUTH_USER_MODEL)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("adjudicated", models.BooleanField(default=False)),
+                ("code", models.JSONField()),
+                ("saved_at", models.DateTimeField(auto_now=True)),
+                (
+                    "answer",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="codings", to="participants.answer"
+                    ),
+                ),
+                (
+                    "coder",
+                    models.ForeignKey(
+                        help_text="Empty when a simulated participant coded its own text.",
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(condition=models.Q(('adjudicated', False)), fields=('answer', 'coder'), name='one_code_per_coder'), models.UniqueConstraint(condition=models.Q(('adjudicated', True)), fields=('answer',), name='one_adjudicated_code')],
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("adjudicated", False)),
+                        fields=("answer", "coder"),
+                        name="one_code_per_coder",
+                    ),
+                    models.UniqueConstraint(
+                        condition=models.Q(("adjudicated", True)), fields=("answer",), name="one_adjudicated_code"
+                    ),
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Score',
+            name="Score",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('task', models.CharField(max_length=50)),
-                ('task_order', models.PositiveIntegerField()),
-                ('position', models.PositiveIntegerField(help_text='How many steps had been answered when this was computed.')),
-                ('fr', models.FloatField(null=True)),
-                ('fs', models.FloatField(null=True)),
-                ('pe', models.FloatField(null=True)),
-                ('bd', models.FloatField(null=True)),
-                ('f', models.FloatField(null=True)),
-                ('p', models.FloatField(null=True)),
-                ('c', models.FloatField(null=True)),
-                ('fr_signed', models.FloatField(null=True)),
-                ('fs_signed', models.FloatField(null=True)),
-                ('bd_raw', models.FloatField(null=True)),
-                ('bd_chance', models.FloatField(null=True)),
-                ('participant', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='scores', to='participants.participant')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("task", models.CharField(max_length=50)),
+                ("task_order", models.PositiveIntegerField()),
+                (
+                    "position",
+                    models.PositiveIntegerField(help_text="How many steps had been answered when this was computed."),
+                ),
+                ("fr", models.FloatField(null=True)),
+                ("fs", models.FloatField(null=True)),
+                ("pe", models.FloatField(null=True)),
+                ("bd", models.FloatField(null=True)),
+                ("f", models.FloatField(null=True)),
+                ("p", models.FloatField(null=True)),
+                ("c", models.FloatField(null=True)),
+                ("fr_signed", models.FloatField(null=True)),
+                ("fs_signed", models.FloatField(null=True)),
+                ("bd_raw", models.FloatField(null=True)),
+                ("bd_chance", models.FloatField(null=True)),
+                (
+                    "participant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="scores",
+                        to="participants.participant",
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('participant', 'task'), name='one_score_per_task')],
+                "constraints": [models.UniqueConstraint(fields=("participant", "task"), name="one_score_per_task")],
             },
         ),
     ]

@@ -5,50 +5,54 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('jobs', '0001_initial'),
+        ("jobs", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='StoredMaterial',
+            name="StoredMaterial",
             fields=[
-                ('key', models.CharField(max_length=64, primary_key=True, serialize=False)),
-                ('shown', models.JSONField()),
-                ('private', models.JSONField()),
+                ("key", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("shown", models.JSONField()),
+                ("private", models.JSONField()),
             ],
         ),
         migrations.CreateModel(
-            name='Study',
+            name="Study",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('slug', models.SlugField(unique=True, verbose_name='id')),
-                ('accepting', models.BooleanField(default=True, verbose_name='accepting new participants')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("slug", models.SlugField(unique=True, verbose_name="id")),
+                ("accepting", models.BooleanField(default=True, verbose_name="accepting new participants")),
             ],
             options={
-                'verbose_name_plural': 'studies',
-                'ordering': ['slug'],
+                "verbose_name_plural": "studies",
+                "ordering": ["slug"],
             },
         ),
         migrations.CreateModel(
-            name='Version',
+            name="Version",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveIntegerField()),
-                ('hash', models.CharField(max_length=64, unique=True)),
-                ('source', models.TextField(help_text="The study file's text.")),
-                ('spec', models.JSONField(help_text='The study with every default spelled out.')),
-                ('materials', models.JSONField(help_text='The key of each material, by task and part.')),
-                ('loaded_at', models.DateTimeField()),
-                ('jobs', models.ManyToManyField(related_name='versions', to='jobs.job')),
-                ('study', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='versions', to='studies.study')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.PositiveIntegerField()),
+                ("hash", models.CharField(max_length=64, unique=True)),
+                ("source", models.TextField(help_text="The study file's text.")),
+                ("spec", models.JSONField(help_text="The study with every default spelled out.")),
+                ("materials", models.JSONField(help_text="The key of each material, by task and part.")),
+                ("loaded_at", models.DateTimeField()),
+                ("jobs", models.ManyToManyField(related_name="versions", to="jobs.job")),
+                (
+                    "study",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="versions", to="studies.study"
+                    ),
+                ),
             ],
             options={
-                'get_latest_by': 'loaded_at',
-                'constraints': [models.UniqueConstraint(fields=('study', 'number'), name='one_version_per_number')],
+                "get_latest_by": "loaded_at",
+                "constraints": [models.UniqueConstraint(fields=("study", "number"), name="one_version_per_number")],
             },
         ),
     ]

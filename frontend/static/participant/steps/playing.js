@@ -29,8 +29,8 @@ function steering({ world, content: { scene } }, { draft, saveDraft, signal, sub
   function setRoute(route) {
     actions = route;
     const states = [0];
-    for (const [index, action] of actions.entries()) states.push(scene.next[states[index]][action]);
-    legal = scene.next[states[actions.length]].map((after) => after >= 0 && actions.length < world.horizon);
+    for (const [index, action] of actions.entries()) states.push(scene.next[action][states[index]]);
+    legal = scene.next.map((after) => after[states[actions.length]] >= 0 && actions.length < world.horizon);
     board.show(states);
     counter.textContent = TEXT.movesLeft(world.horizon - actions.length);
     status.textContent = finished() ? words.finished : "";
@@ -53,7 +53,9 @@ function steering({ world, content: { scene } }, { draft, saveDraft, signal, sub
   /** @param {KeyboardEvent} event */
   function onKey(event) {
     if (event.ctrlKey || event.metaKey || event.altKey || status.closest("[inert]")) return;
-    const action = world.actions.findIndex(({ keys }) => keys.some((key) => key.toLowerCase() === event.key.toLowerCase()));
+    const action = world.actions.findIndex(({ keys }) =>
+      keys.some((key) => key.toLowerCase() === event.key.toLowerCase()),
+    );
     if (action < 0 && event.key !== "Backspace") return;
     event.preventDefault();
     if (event.repeat) return;

@@ -10,7 +10,9 @@ import { TEXT, wordsFor } from "../text.js";
  */
 export function preference(step, { draft, saveDraft, signal }) {
   const { title, count, lead, routes: labels, missing } = wordsFor(step).preference;
-  const players = step.content.routes.map((clip, side) => new Player(step.world, clip, { label: labels[side], signal }));
+  const players = step.content.routes.map(
+    (clip, side) => new Player(step.world, clip, { label: labels[side], signal }),
+  );
   let chosen = draft;
   const options = players.map((player, side) => {
     const input = el("input", { type: "radio", name: "route", value: side, checked: side === chosen });

@@ -1,0 +1,24 @@
+"""Runs the benchmarks named as arguments, or all of them. Exits with 1 if a target is missed."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks import exporting, numerics, serving, starting
+from benchmarks.report import missed
+
+BENCHMARKS = {
+    "induction": numerics.induction,
+    "query": numerics.query,
+    "prepare": starting.prepare,
+    "page": starting.first_page,
+    "serve": serving.steps_per_second,
+    "export": exporting.export,
+}
+
+if unknown := set(sys.argv[1:]) - BENCHMARKS.keys():
+    sys.exit(f"There is no benchmark {unknown.pop()!r}. Use: {', '.join(BENCHMARKS)}.")
+for name in sys.argv[1:] or BENCHMARKS:
+    with tempfile.TemporaryDirectory() as scratch:
+        BENCHMARKS[name](Path(scratch))
+sys.exit(bool(missed))

@@ -1,0 +1,95 @@
+"""A participant and a researcher at a real browser."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.harness import find_chromium
+from tests.reference import QUICKSTART_WEIGHTS, Park
+
+LAPTOP = {"width": 1366, "height": 768}
+PHONE = {"width": 390, "height": 844}
+KEYS = ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"]
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=find_chromium(), args=["--disable-quic"])
+
+
+def sign_in(page, server):
+    page.goto(f"{server.url}/admin/")
+    page.get_by_label("Username").fill("demo")
+    page.get_by_label("Password").fill(server.password)
+    page.get_by_role("button", name="Log in").click()
+    expect(page.get_by_role("heading", name="Studies")).to_be_visible()
+
+
+class Visitor:
+    """`step` is the last thing that the API sent to the page."""
+
+    def __init__(self, page, server, study="quickstart"):
+        self.page = page
+        self._await_step(lambda: page.goto(f"{server.url}/s/{study}/"))
+
+    def _await_step(self, action):
+        with self.page.expect_response(lambda reply: "/api/" in reply.url and reply.ok) as reply:
+            action()
+        self.step = reply.value.json()
+        expect(self.page.locator(f"form[data-step='{self.step['index']}']")).to_be_visible()
+
+    @property
+    def kind(self):
+        return self.step["kind"]
+
+    @property
+    def submit_button(self):
+        return self.page.locator("button[type=submit]")
+
+    def reload(self):
+        self._await_step(self.page.reload)
+
+    def submit(self, how=None):
+        self._await_step(how or self.submit_button.click)
+
+    def park(self, weights=QUICKSTART_WEIGHTS):
+        content = self.step["content"]
+        return Park(content.get("scene") or content["routes"][0], weights)
+
+    def steer(self, actions):
+        for action in actions:
+            self.page.keyboard.press(KEYS[action])
+
+    def drawn_routes(self):
+        """The cells along each dotted route on the screen. The line has two points for each move."""
+        paths = [path.get_attribute("d") for path in self.page.locator(".route .ahead").all()]
+        points = [re.findall(r"[ML](\S+?) ([^ML]+)", path)[1::2] for path in paths]
+        return [[(int(float(x) // 100), int(float(y) // 100)) for x, y in route] for route in points]
+
+    def weigh(self, weights):
+        for name, weight in weights.items():
+            self.page.locator(f"input[name='{name}']").check()
+            self.page.locator(f"input[name='{name}-sign'][value='{1 if weight > 0 else -1}']").check()
+            self.page.locator(f"input[name='{name}-size'][value='{abs(weight)}']").check()
+
+    def fill_in(self):
+        """Gives some valid answer to the current step, without sending it."""
+        match self.kind:
+            case "consent":
+                self.page.get_by_label("agree to take part").check()
+            case "practice" | "demonstration":
+                self.steer(self.park().best()[1])
+            case "explanation":
+                for _ in self.step["explanation"]["pages"][1:]:
+                    self.page.get_by_role("button", name="Next").click()
+            case "free_response":
+                self.page.get_by_role("textbox").fill("It likes mushrooms more than apples, and stays off the sand.")
+            case "feature_selection":
+                self.weigh({"mushroom": 8, "sand": -3})
+            case "preference":
+                self.page.get_by_role("radio", name="Route A").check()
+
+    def go_to(self, kind):
+        while self.kind != kind:
+            self.fill_in()
+            self.submit()
+        return self

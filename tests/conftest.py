@@ -1,0 +1,69 @@
+import os
+import uuid
+from urllib.parse import urlsplit
+
+import psycopg
+import pytest
+from hypothesis import settings
+
+from domains import DOMAINS, Task
+from explanations.policy import plan_policy
+from tests.harness import Lab
+from tests.reference import QUICKSTART_WEIGHTS
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", f"Skipped under --no-skips: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def task():
+    return Task(DOMAINS["gridworld"], QUICKSTART_WEIGHTS, seed=7)
+
+
+@pytest.fixture(scope="session")
+def policy(task):
+    return plan_policy(task)
+
+
+@pytest.fixture(scope="session")
+def prepared(tmp_path_factory):
+    """A data folder with `quickstart` prepared by the embedded runner. Copy it; don't change it."""
+    lab = Lab(tmp_path_factory.mktemp("prepared"))
+    lab.first_output = lab.run("prepare", "quickstart")
+    return lab
+
+
+@pytest.fixture
+def lab(prepared, tmp_path):
+    return prepared.copy(tmp_path)
+
+
+def _service(variable, what):
+    return os.environ.get(variable) or pytest.skip(f"needs {what}: set {variable}")
+
+
+@pytest.fixture
+def redis_url():
+    return _service("REWARDLAB_TEST_REDIS_URL", "a scratch Redis server")
+
+
+@pytest.fixture
+def postgres_url():
+    """A new database on the test server."""
+    server, name = _service("REWARDLAB_TEST_POSTGRES_URL", "a PostgreSQL server"), f"test_{uuid.uuid4().hex}"
+    with psycopg.connect(server, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+        yield urlsplit(server)._replace(path=name).geturl()
+        connection.execute(f"DROP DATABASE {name} WITH (FORCE)")

@@ -1,0 +1,127 @@
+import re
+from pathlib import Path
+
+import jsonschema
+import pytest
+from ruamel.yaml import YAML
+
+from studyserver.jobs.models import Job
+from studyserver.studies.loading import load_study
+from studyserver.studies.spec import StudySpec
+from studyserver.studies.studyfile import InvalidStudyFile, parse_study, read_study_file
+from tests.studyserver.calling import QUICKSTART
+
+SMALL = """\
+id: small
+title: A small study
+consent: Do you agree?
+conditions:
+  - direct
+  - technique: subset
+    count: 2
+tasks:
+  - domain: gridworld
+    weights:
+      gem: 7
+      apple: 2
+      mud: -3
+"""
+BOMB = "".join(f"k{n}: &k{n} [{', '.join([f'*k{n - 1}' if n else 'x'] * 9)}]\n" for n in range(9))
+
+
+def frozen(text):
+    return parse_study(text, "study.yaml").spec.frozen()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("- direct", "- drect", "5: There is no technique “drect”. Did you mean “direct”?"),
+        ("count: 2", "cuont: 2", "7: There is no setting “cuont”. Did you mean “count”?"),
+        ("count: 2", "count: 3", "7: A subset must show .* Lower `count`"),
+        ("technique: subset\n    count: 2", "direct", "6: Two conditions are called “direct”. Give this one its own"),
+        ("gem: 7", "gems: 7", "11: There is no feature “gems”. Did you mean “gem”?"),
+        ("gem: 7", "gem: 2", "12: “gem” also weighs 2.* Change one"),
+        ("gem: 7", "gem: 11", "11: `gem` is not allowed.* less than or equal to 10"),
+        ("gem: 7", "gem: 1.5", "11: `gem` has the wrong form. It is “1.5”. Make it a whole number"),
+        ("gem: 7", "gem:", "11: A value is missing here. Give one"),
+        ("gem: 7", "Mud: 7", "13: `mud` is already set on line 11. Remove one"),
+        (
+            "mud: -3",
+            "mud: -3\n      " + "\n      ".join(["sand: 1", "coin: 3", "water: 4", "grass: 5", "flower: 6"]),
+            "10: 8 features",
+        ),
+        ("gridworld", "lander", "9: There is no domain “lander”. Use one of: gridworld"),
+        ("    weights:", "    reward: low\n    weights:", "9: A task needs one reward. Give either"),
+        ("consent: Do you agree?\n", "", "1: `consent` is missing. Add it"),
+        ("id: small", "id: my study", "1: `id` has a character that is not allowed.* Use letters"),
+        ("A small study", "Robots: a study", "2: This is not valid YAML.* put quotes around"),
+        ("A small study", '"A small study', "2: This is not valid YAML.* close every quote"),
+        ("A small study", "A\x0bstudy", "2: There is an invisible control character"),
+        ("  - direct", "\t- direct", "5: The line is indented with a tab"),
+        ("id: small", "id: small\npreference:\n  pair: 3", "3: There is no setting “pair”. Did you mean “pairs”?"),
+        ("id: small", "id: small\npreference: {against_signs: 0.6}", "2: .* add up to more than 1. Lower one"),
+        ("id: small", "id: small\norder: size", "2: `order` is not allowed.* 'signed' or 'magnitude'"),
+        (SMALL, "# nothing\n", "1: The file is empty"),
+        (SMALL, "just words", "1: The file has the wrong form"),
+        (SMALL, "a: " + "[" * 100_000, "1: Values are nested more than 20 deep"),
+        (SMALL, BOMB, r"\d: The file expands past"),
+        (SMALL, "a: &a [*a]", "1: The file expands past"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_an_invalid_file_names_the_line_the_cause_and_the_fix(old, new, message):
+    with pytest.raises(InvalidStudyFile, match=rf"(?m)^study\.yaml:{message}"):
+        frozen(SMALL.replace(old, new))
+
+
+@pytest.mark.parametrize(
+    "variant",
+    [
+        "\ufeff" + QUICKSTART,
+        QUICKSTART.replace("\n", "\r\n"),
+        "\n\n---\n" + QUICKSTART + "\n\n",
+        QUICKSTART.replace("title:", "Title:").replace("- direct", "- Direct").replace("gem:", "GEM:"),
+        QUICKSTART.replace("gridworld", "GridWorld").replace("id: quickstart", "id: Quickstart"),
+        QUICKSTART.replace("-5", "−5").replace("apple: 4", "apple: '+4'").replace("sand: -2", "sand: -2.0"),
+        QUICKSTART + "      water: 0\nKeep-explanation: no\norder: Signed\n",
+    ],
+    ids=["mark", "crlf", "blank", "key-case", "value-case", "numbers", "defaults"],
+)
+def test_a_file_as_people_save_it_is_the_same_study(variant, tmp_path):
+    (tmp_path / "study.yaml").write_bytes(variant.encode())
+    assert read_study_file(tmp_path / "study.yaml").spec.frozen() == frozen(QUICKSTART)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [(SMALL.replace("agree", "agrée").encode("cp1252"), ":3: This is not UTF-8"), (b"#" * 300_000, "over 256,000")],
+    ids=["encoding", "size"],
+)
+def test_an_unreadable_file_is_refused(content, message, tmp_path):
+    (tmp_path / "study.yaml").write_bytes(content)
+    with pytest.raises(InvalidStudyFile, match=message):
+        read_study_file(tmp_path / "study.yaml")
+
+
+def test_the_manuals_examples_are_valid_and_fit_the_json_schema():
+    manual = (Path(__file__).parents[2] / "docs" / "study-file.md").read_text(encoding="utf-8")
+    examples = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)
+    assert examples
+    for text in (QUICKSTART, *examples):
+        assert frozen(text)["tasks"]
+        jsonschema.validate(YAML().load(text), StudySpec.model_json_schema())
+
+
+@pytest.mark.django_db
+def test_a_version_is_its_meaning_and_shares_unchanged_materials():
+    def load(text):
+        version, is_new = load_study(parse_study(text, "study.yaml"))
+        return version.number, is_new, Job.objects.count()
+
+    assert load(SMALL) == (1, True, 9)
+    assert load("# A comment\n" + SMALL) == (1, False, 9)
+    assert load(SMALL.replace("agree", "consent")) == (2, True, 9)
+    assert load(SMALL.replace("count: 2", "count: 1")) == (3, True, 10)
+    assert load(SMALL) == (1, False, 10)
+    assert Job.objects.first().versions.first().study.current_version().source == SMALL
