@@ -11,6 +11,9 @@ from domains.planning.graph import ILLEGAL, explore
 from domains.planning.induction import STOP, backward_induction
 from domains.trajectory import Trajectory
 
+HASTE = 2.0**-30
+"""A cost per step that only breaks ties, so the agent never dawdles. A power of two adds to integers exactly."""
+
 
 class ExactPlanner:
     exact = True
@@ -65,7 +68,7 @@ class ExactPlanner:
         return spans
 
     def _policy(self, weights: Vector) -> NDArray[np.int8]:
-        reward = (self.graph.vectors @ weights)[self.graph.outcome]
+        reward = (self.graph.vectors @ weights - HASTE)[self.graph.outcome]
         return backward_induction(self.graph.successor, reward, self.spans)[1]
 
     def _follow(self, policy: NDArray[np.int8], step: int, state: int) -> tuple[tuple[int, ...], Vector]:

@@ -5,7 +5,8 @@ from django.utils import timezone
 
 from domains.material import Json
 from studyserver.participants.assignment import least_filled_condition
-from studyserver.participants.models import Answer, Participant
+from studyserver.participants.models import Participant
+from studyserver.participants.statements import store_answer
 from studyserver.participants.steps import check_answer, steps_for
 from studyserver.studies.design import design_of
 
@@ -26,17 +27,14 @@ def submit(participant: Participant, position: int, answer: Json) -> tuple[Parti
         if participant.pk is None:
             defaults = {name: getattr(participant, name) for name in ("version_id", "responder", "seed")}
             participant, _ = Participant.objects.get_or_create(token_hash=participant.token_hash, defaults=defaults)
-        changes: Json = {"position": position + 1}
-        if following.kind == "explanation" and not participant.condition:
-            changes["condition"] = least_filled_condition(participant)
-        if following.kind == "end":
-            changes["finished_at"] = timezone.now()
-        # Of several requests for one step, only the first finds the row at this position.
-        if Participant.objects.filter(pk=participant.pk, position=position).update(**changes):
-            Answer.objects.create(
-                participant=participant, position=position, task=step.task, kind=step.kind, value=value
-            )
-            vars(participant).update(changes)
+        if store_answer(participant.pk, position, step.task, step.kind, value):
+            participant.position = position + 1
+            if following.kind == "explanation" and not participant.condition:
+                participant.condition = least_filled_condition(participant)
+                participant.save(update_fields=["condition"])
+            if following.kind == "end":
+                participant.finished_at = timezone.now()
+                participant.save(update_fields=["finished_at"])
             return participant, True
     if participant.answers.get(position=position).value != value:
         raise WrongStep("This step was already answered, perhaps in another tab. The first answer stands.")

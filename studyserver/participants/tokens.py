@@ -6,6 +6,7 @@ import secrets
 from django.core import signing
 
 from studyserver.participants.models import HUMAN, Participant
+from studyserver.participants.statements import find_participant
 
 SALT = "rewardlab.participant"
 
@@ -18,10 +19,8 @@ def issue_token(version_id: int, responder: str = HUMAN, seed: int | None = None
 def identify(token: str) -> Participant | None:
     """The token's owner, unsaved if they have not consented yet."""
     token_hash = hashlib.sha256(token.encode()).hexdigest()
-    try:
-        return Participant.objects.get(token_hash=token_hash)
-    except Participant.DoesNotExist:
-        pass
+    if participant := find_participant(token_hash):
+        return participant
     try:
         _, version_id, responder, seed = signing.Signer(salt=SALT).unsign_object(token)
     except signing.BadSignature:
