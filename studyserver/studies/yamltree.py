@@ -47,6 +47,12 @@ def _explained(error: MarkedYAMLError, text: str) -> BadYaml:
         return BadYaml(line, f"Values are nested more than {MAX_DEPTH} deep. Check the brackets and indentation.")
     if re.match(r" *[\t\xa0]", "".join(text.split("\n")[line - 1 : line])):
         return BadYaml(line, "The line is indented with a tab or a no-break space. Use plain spaces.")
+    # Without its space a colon ends no name, and the parser stumbles only on the next line.
+    if pasted := re.search(r"(?m)^ *[\w-]+:\xa0", text):
+        line = text.count("\n", 0, pasted.start()) + 1
+        return BadYaml(line, "The colon is followed by a no-break space. Retype it as a plain space.")
+    if text.lstrip().startswith("```"):
+        return BadYaml(line, "The file is wrapped in a Markdown code fence. Remove the lines with ```.")
     return BadYaml(
         line,
         f"This is not valid YAML: {error.problem}. Check the indentation, close every quote and bracket, "

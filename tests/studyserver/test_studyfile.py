@@ -62,6 +62,8 @@ def frozen(text):
         ("id: small", "id: small\npreference:\n  pair: 3", "3: There is no setting “pair”. Did you mean “pairs”?"),
         ("id: small", "id: small\npreference: {against_signs: 0.6}", "2: .* add up to more than 1. Lower one"),
         ("id: small", "id: small\norder: size", "2: `order` is not allowed.* 'signed' or 'magnitude'"),
+        ("title: ", "title:\xa0", "2: The colon is followed by a no-break space"),
+        (SMALL, f"```yaml\n{SMALL}```", "1: The file is wrapped in a Markdown code fence"),
         (SMALL, "# nothing\n", "1: The file is empty"),
         (SMALL, "just words", "1: The file has the wrong form"),
         (SMALL, "a: " + "[" * 100_000, "1: Values are nested more than 20 deep"),
