@@ -43,18 +43,18 @@ def failed_rule(task: Task, planner: Planner, options: Options) -> str | None:
     weights = task.vector
     best = planner.best(weights).value(weights)
     if best <= 0:
-        return "had no route with a positive return. Raise the positive weights"
+        return "had no route with a positive return. Weigh some feature further above 0"
     if np.isclose(best, weights @ planner.random_counts()):
         return "gave every route the same return. Weigh more features"
     if best < options.min_best_over_penalty * planner.largest_penalty(weights):
-        return "had a best return too small beside one step's penalty. Lower `min_best_over_penalty`"
+        return "had a best return too small for one step's penalty. Lower `min_best_over_penalty` under `demonstration`"
     guesses = (
         (task.domain.vector(task.domain.common_sense), options.max_common_sense, "common sense", "common_sense"),
         (np.sign(weights), options.max_signs, "signs alone", "signs"),
     )
     for guess, limit, name, option in guesses if planner.exact else ():
         if best_demonstration(planner.best(guess).value(weights), best) > limit:
-            return f"could be played well on {name}. Raise `max_{option}`"
+            return f"could be played well on {name}. Raise `max_{option}` under `demonstration`"
     return None
 
 
@@ -79,8 +79,7 @@ def prepare(task: Task, options: Options) -> Material:
             )
     reasons = " ".join(f"{count} {rule}." for rule, count in failures.most_common())
     raise PreparationError(
-        f"Only {len(scenarios)} of the {options.scenarios} test scenarios were found. Of the rest, {reasons} "
-        "These options go under `demonstration`."
+        f"Only {len(scenarios)} of the {options.scenarios} test scenarios were found. Of the rest, {reasons}"
     )
 
 

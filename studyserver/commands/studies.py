@@ -28,6 +28,8 @@ BAR = "{desc} {percentage:3.0f}% |{bar:16}| {n}/{total} [{elapsed}]{postfix}"
 def load(study_file: StudyFile) -> None:
     version, is_new = load_study(study_file)
     print(f"{'Stored' if is_new else 'Already stored, and now current:'} {version} ({version.short_hash}).")
+    if earlier := participants_of(version.study, simulated=False).exclude(version=version).count():
+        print(f"Participants on other versions: {earlier:,}. They stay there, and the export holds all versions.")
     if not version.is_ready():
         print(f"It opens when its materials are ready. Next: rewardlab prepare {version.study}")
 
@@ -39,8 +41,8 @@ def prepare(study: str) -> Version:
     if not version.is_ready():
         version.jobs.all().retry()
         _run_jobs(version)
-    if failed := version.jobs.filter(state=Job.State.FAILED):
-        causes = "\n".join(f"- {job.label}: {job.error}" for job in failed)
+    if failed := version.failures():
+        causes = "\n".join(f"- {place}: {job.error}" for place, job in failed)
         raise UserError(f"{version} cannot open, because these jobs failed:\n{causes}")
     print(f"{version} ({version.short_hash}) is ready.")
     return version

@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib import admin, messages
 from django.contrib.auth.decorators import permission_required
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -34,6 +34,7 @@ HEADINGS = {
     "c": ("F + P", 4),
 }
 """Each score's meaning and its highest value."""
+REAL_PEOPLE = Count("participants", filter=Q(participants__responder=HUMAN))
 
 
 def overview(request: HttpRequest) -> list[dict[str, Any]]:
@@ -45,7 +46,7 @@ def overview(request: HttpRequest) -> list[dict[str, Any]]:
 @permission_required("studies.view_study", raise_exception=True)
 def study_page(request: HttpRequest, slug: str) -> HttpResponse:
     study = get_object_or_404(Study, slug=slug)
-    card, versions = _card(request, study), list(study.versions.order_by("-number"))
+    card, versions = _card(request, study), list(study.versions.annotate(people=REAL_PEOPLE).order_by("-number"))
     default = study.open_version() or card["current"]
     by_number = {str(version.number): version for version in versions}
     version = by_number.get(request.GET.get("version", "")) or by_number[str(default.number)]
@@ -102,7 +103,7 @@ def download(request: HttpRequest, slug: str, name: str) -> FileResponse:
 def _card(request: HttpRequest, study: Study) -> dict[str, Any]:
     current, opened = study.current_version(), study.open_version()
     jobs = list(current.jobs.all())
-    failed = [job for job in jobs if job.state == Job.State.FAILED]
+    failed = current.failures()
     path = reverse("enter", args=[study.slug])
     return {
         "study": study,

@@ -3,6 +3,7 @@
 import gzip
 
 from django.http import HttpResponse
+from django.views.decorators.cache import cache_control
 from pydantic import Field, ValidationError
 from rest_framework import status
 from rest_framework.decorators import api_view
@@ -31,6 +32,8 @@ class Submission(Answer):
     answer: Json
 
 
+# Every participant uses this address, and a browser would keep even a refusal and replay it to the next one.
+@cache_control(no_store=True)
 @api_view(["GET"])
 def step(request: Request) -> HttpResponse:
     return _current_step(request, _participant(request), status.HTTP_200_OK)
@@ -70,7 +73,7 @@ def _participant(request: Request) -> Participant:
 
 
 def _current_step(request: Request, participant: Participant, status_code: int) -> HttpResponse:
-    body, headers = compressed_step(participant), {"Cache-Control": "no-store", "Vary": "Accept-Encoding"}
+    body, headers = compressed_step(participant), {"Vary": "Accept-Encoding"}
     if "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
         headers["Content-Encoding"] = "gzip"
     else:

@@ -53,6 +53,16 @@ class Version(models.Model):
     def is_ready(self) -> bool:
         return not self.jobs.filter(state__in=UNFINISHED).exists()
 
+    def failures(self) -> list[tuple[str, Job]]:
+        """The failed jobs, each with its place in this study. Its own label has none, since studies share jobs."""
+        failed = {job.key: job for job in self.jobs.filter(state=Job.State.FAILED)}
+        return [
+            (f"Task “{task}”, {part.replace('/', ' for ')}", failed[key])
+            for task, parts in self.materials.items()
+            for part, key in parts.items()
+            if key in failed
+        ]
+
 
 class StoredMaterial(models.Model):
     """Immutable, and keyed by a hash of its recipe, so that it is computed once."""

@@ -156,7 +156,9 @@ class StudySpec(feature_selection.Options):
 
     def describe(self) -> str:
         counts = (("condition", len(self.conditions)), ("task", len(self.tasks)))
-        return f"“{self.id}”, with " + " and ".join(f"{n} {noun}{'s' * (n != 1)}" for noun, n in counts)
+        return f"{self.id}, titled “{self.title}”, with " + " and ".join(
+            f"{n} {noun}{'s' * (n != 1)}" for noun, n in counts
+        )
 
     def frozen(self) -> Json:
         """The study with every default and named reward spelled out, so that no later release can change it."""

@@ -79,5 +79,7 @@ def _plain(node: Node, path: Path, line: int, lines: dict[Path, int]) -> Any:
             mapping[key] = _plain(value, (*path, key), key_line, lines)
         return mapping
     if node.tag == "tag:yaml.org,2002:null":
+        if path and ":" in str(path[-1]):
+            raise BadYaml(line, "A name runs into its value. Put a space after the colon.")
         raise BadYaml(line, "A value is missing here. Give one, or remove the line.")
     return node.value

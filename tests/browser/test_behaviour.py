@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import Visitor
+from tests.browser.driving import Visitor, sign_in
 
 
 @pytest.fixture(scope="module")
@@ -92,6 +92,24 @@ def test_a_second_tab_is_asked_and_a_stale_one_is_told(visitor, server, lab):
 def test_the_end_of_a_double_click_cannot_pass_the_next_step(visitor):
     visitor.go_to("introduction").submit_button.dispatch_event("click", {"detail": 2})
     assert visitor.page.locator("form:not([inert])[data-kind=introduction]").count() == 1
+
+
+def test_a_refusal_does_not_outlast_its_cause(visitor, new_page, server):
+    researcher = new_page()
+    sign_in(researcher, server)
+    researcher.get_by_role("link", name="See results").click()
+    researcher.get_by_role("button", name="Close to new participants").click()
+    reopen = researcher.get_by_role("button", name="Reopen")
+    expect(reopen).to_be_visible()
+    visitor.fill_in()
+    visitor.submit_button.click()
+    expect(visitor.page.get_by_role("alert")).to_contain_text("changed or closed")
+    with visitor.page.expect_response(lambda reply: reply.status == 410):
+        visitor.page.reload()
+    with researcher.expect_navigation():
+        reopen.click()
+    visitor.reload()
+    assert visitor.go_to("practice").kind == "practice"
 
 
 def test_declining_sends_nothing(visitor):

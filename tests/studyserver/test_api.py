@@ -105,6 +105,14 @@ def test_conditions_fill_evenly_and_shuffles_differ():
     assert len({str(caller.step["content"]) for caller in callers}) >= 3
 
 
+def test_editing_a_study_while_recruiting_keeps_its_conditions_even(load):
+    conditions = []
+    for minutes in range(7):
+        load(QUICKSTART.replace("15 minutes", f"{minutes} minutes"))
+        conditions += [Caller().go_to("explanation").record.condition for _ in range(2)]
+    assert list(Counter(conditions).values()) == [2] * 7
+
+
 def test_people_finish_on_the_version_they_began(load, version):
     begun, undecided = Caller().answer(), Caller()
     edited = QUICKSTART.replace("We are comparing", "We were comparing")

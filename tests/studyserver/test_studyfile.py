@@ -64,6 +64,7 @@ def frozen(text):
         ("id: small", "id: small\norder: size", "2: `order` is not allowed.* 'signed' or 'magnitude'"),
         ("title: ", "title:\xa0", "2: The colon is followed by a no-break space"),
         (SMALL, f"```yaml\n{SMALL}```", "1: The file is wrapped in a Markdown code fence"),
+        ("id: small", "id: small\npreference: {pairs:3}", "2: .* Put a space after the colon"),
         (SMALL, "# nothing\n", "1: The file is empty"),
         (SMALL, "just words", "1: The file has the wrong form"),
         (SMALL, "a: " + "[" * 100_000, "1: Values are nested more than 20 deep"),
@@ -106,12 +107,12 @@ def test_an_unreadable_file_is_refused(content, message, tmp_path):
         read_study_file(tmp_path / "study.yaml")
 
 
-def test_the_manuals_examples_are_valid_and_fit_the_json_schema():
+def test_the_manuals_examples_prepare_and_fit_the_json_schema(load):
     manual = (Path(__file__).parents[2] / "docs" / "study-file.md").read_text(encoding="utf-8")
     examples = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)
     assert examples
     for text in (QUICKSTART, *examples):
-        assert frozen(text)["tasks"]
+        assert load(text).is_ready()
         jsonschema.validate(YAML().load(text), StudySpec.model_json_schema())
 
 
