@@ -39,6 +39,7 @@ def step(request: Request) -> HttpResponse:
     return _current_step(request, _participant(request), status.HTTP_200_OK)
 
 
+@cache_control(no_store=True)
 @api_view(["POST"])
 def answers(request: Request) -> HttpResponse:
     participant = _participant(request)

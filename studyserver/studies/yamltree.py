@@ -45,12 +45,13 @@ def _explained(error: MarkedYAMLError, text: str) -> BadYaml:
     line = (opened or error.problem_mark).line + 1
     if isinstance(error, MaxDepthExceededError):
         return BadYaml(line, f"Values are nested more than {MAX_DEPTH} deep. Check the brackets and indentation.")
-    if re.match(r" *[\t\xa0]", "".join(text.split("\n")[line - 1 : line])):
+    lines = dict(enumerate(text.split("\n"), 1))
+    if re.match(r" *[\t\xa0]", lines.get(line, "")):
         return BadYaml(line, "The line is indented with a tab or a no-break space. Use plain spaces.")
-    # Without its space a colon ends no name, and the parser stumbles only on the next line.
-    if pasted := re.search(r"(?m)^ *[\w-]+:\xa0", text):
-        line = text.count("\n", 0, pasted.start()) + 1
-        return BadYaml(line, "The colon is followed by a no-break space. Retype it as a plain space.")
+    # Without its space a colon ends no name, and the parser may stumble only on the next line.
+    for near in (line, line - 1):
+        if re.match(r" *[\w-]+:\xa0", lines.get(near, "")):
+            return BadYaml(near, "The colon is followed by a no-break space. Retype it as a plain space.")
     if text.lstrip().startswith("```"):
         return BadYaml(line, "The file is wrapped in a Markdown code fence. Remove the lines with ```.")
     return BadYaml(

@@ -84,6 +84,13 @@ def test_a_malformed_body_is_refused(body):
     assert Caller().client.generic("POST", "/api/answers/", body).status_code == 400
 
 
+def test_no_reply_may_be_cached(client):
+    caller = Caller()
+    replies = [caller.get(), caller.post({}), caller.post({"agreed": True}), client.get("/api/step/")]
+    assert [reply.status_code for reply in replies] == [200, 400, 201, 403]
+    assert {reply["Cache-Control"] for reply in replies} == {"no-store"}
+
+
 def test_steps_cannot_be_skipped():
     response = Caller().answer().post({"side": 0}, 6)
     assert (response.status_code, response.json()) == (

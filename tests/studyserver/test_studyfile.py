@@ -63,6 +63,8 @@ def frozen(text):
         ("id: small", "id: small\npreference: {against_signs: 0.6}", "2: .* add up to more than 1. Lower one"),
         ("id: small", "id: small\norder: size", "2: `order` is not allowed.* 'signed' or 'magnitude'"),
         ("title: ", "title:\xa0", "2: The colon is followed by a no-break space"),
+        ("id: ", "id:\xa0", "1: The colon is followed by a no-break space"),
+        ("Do you agree?", "|\n  Contact:\xa0us\nseed: 1\ndebrief: a: b", "6: This is not valid YAML"),
         (SMALL, f"```yaml\n{SMALL}```", "1: The file is wrapped in a Markdown code fence"),
         ("id: small", "id: small\npreference: {pairs:3}", "2: .* Put a space after the colon"),
         (SMALL, "# nothing\n", "1: The file is empty"),
