@@ -6,13 +6,13 @@ from typing import Annotated
 
 from assessments.metrics import Order, reward_overlap
 from assessments.screen import Answer, InvalidAnswer, Variant
+from domains.declarations import MAX_WEIGHT
 from domains.material import ANY_CASE, Json, Material
 from domains.material import Options as BaseOptions
 from domains.seeding import shuffled
 from domains.task import Task
 
 SCORE = "fs"
-MAX_WEIGHT = 10
 FLOOR_GUESSES = 2000
 
 

@@ -26,7 +26,7 @@ def prepare(task: Task, options: Options) -> Material:
     vocabulary = {
         "features": [{"id": feature.id, "label": feature.label} for feature in domain.features],
         "concepts": [
-            {"id": concept.id, "label": concept.label, "members": list(concept.members)} for concept in domain.concepts
+            {"id": concept.id, "label": concept.label, "members": list(concept.members)} for concept in task.concepts
         ],
     }
     return Material({"max_length": MAX_LENGTH}, truth | vocabulary)

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, islice
 
 import numpy as np
 from pydantic import Field, model_validator
 
 from assessments.queries import Belief, information_gain
+from assessments.scenarios import untaught_scenarios
 from domains import material
-from domains.planning import planner_for, varied_routes
 from domains.task import Purpose, Task
 from domains.trajectory import Trajectory
 
@@ -73,11 +73,10 @@ class Candidates:
 def choose_pairs(task: Task, options: Options) -> list[Pair]:
     """Pairs with the better trajectory first. More scenarios are drawn until the quotas fill."""
     pool: list[Pair] = []
-    rng, drawn = task.rng("routes"), 0
+    rng, drawn, seeds = task.rng("routes"), 0, untaught_scenarios(task, Purpose.PREFERENCE)
     for scenarios in SCENARIO_ROUNDS:
-        for index in range(drawn, scenarios):
-            planner = planner_for(task.domain, task.scenario(Purpose.PREFERENCE, index))
-            pool += combinations(varied_routes(task.domain, planner, rng, WEIGHTINGS), 2)
+        for planner in map(task.planner, islice(seeds, scenarios - drawn)):
+            pool += combinations(planner.varied_routes(rng, WEIGHTINGS), 2)
         drawn, candidates = scenarios, Candidates.among(pool, task, options.clarity)
         try:
             picks = pick_greedily(candidates, Belief(len(task.vector), task.rng("belief")), options)

@@ -28,5 +28,5 @@ class Screen(Protocol):
     def check(self, material: Material, variant: Variant, answer: Json) -> Json:
         """The answer as it is stored: it means the same without the variant.
 
-        Raises InvalidAnswer or pydantic's ValidationError.
+        Raises InvalidAnswer, IllegalPlay or pydantic's ValidationError.
         """

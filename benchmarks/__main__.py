@@ -4,13 +4,15 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import exporting, numerics, serving, starting
+from benchmarks import exporting, numerics, playing, searching, serving, starting
 from benchmarks.report import missed
 
 BENCHMARKS = {
     "induction": numerics.induction,
     "query": numerics.query,
     "prepare": starting.prepare,
+    "search": searching.lander,
+    "full": playing.full_study,
     "page": starting.first_page,
     "serve": serving.steps_per_second,
     "export": exporting.export,

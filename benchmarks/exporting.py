@@ -15,8 +15,8 @@ PILOT = 100
 # Copies of the pilot's people stand in for real ones, since sending 10,000 through would take minutes.
 COPY = """
 INSERT INTO participants_participant
-SELECT id + {offset}, code || {offset}, token_hash || {offset}, 'human', seed + {offset}, condition, position,
-       started_at, finished_at, version_id FROM participants_participant WHERE id <= {pilot};
+SELECT id + {offset}, code || {offset}, token_hash || {offset}, 'human', seed + {offset}, "group", sequence, swapped,
+       condition, position, started_at, finished_at, version_id FROM participants_participant WHERE id <= {pilot};
 INSERT INTO participants_answer
 SELECT id + 19 * {offset}, position, task, kind, value, received_at, participant_id + {offset}
 FROM participants_answer WHERE participant_id <= {pilot};

@@ -2,13 +2,26 @@
 
 import gymnasium
 
+from domains.adapter import GymDomain, Transition
+from domains.checker import check_domain
 from domains.contract import Action, Concept, Domain, Feature
-from domains.registry import DOMAINS, get_domain
+from domains.registry import DOMAINS, SHIPPED, get_domain
 from domains.task import Task
 
-__all__ = ["DOMAINS", "Action", "Concept", "Domain", "Feature", "Task", "get_domain"]
+__all__ = [
+    "DOMAINS",
+    "Action",
+    "Concept",
+    "Domain",
+    "Feature",
+    "GymDomain",
+    "Task",
+    "Transition",
+    "check_domain",
+    "get_domain",
+]
 
-for _domain in DOMAINS.values():
+for _domain in SHIPPED.values():
     gymnasium.register(
         f"rewardlab/{_domain.gymnasium_name}", "domains.environment:DomainEnv", kwargs={"domain": _domain.id}
     )

@@ -17,19 +17,22 @@ PATIENCE = 20
 
 
 class DomainEnv(gymnasium.Env[Observation, Any]):
-    """`reward` is the name of one of the domain's rewards, or a mapping from feature to weight.
+    """`reward` is the name of one of the domain's rewards, by default its first, or a mapping from feature to weight.
 
     As in the browser, an illegal action changes nothing and uses no move. `info["action_mask"]` marks the
     legal ones. `reset(options={"scenario": seed})` picks a map.
     """
 
-    def __init__(self, domain: str | Domain[Any], reward: str | Mapping[str, float] = "low") -> None:
+    def __init__(self, domain: str | Domain[Any], reward: str | Mapping[str, float] | None = None) -> None:
         self.domain = get_domain(domain) if isinstance(domain, str) else domain
+        if reward is None:
+            reward = next(iter(self.domain.rewards.values()), self.domain.common_sense)
         if isinstance(reward, str) and reward not in self.domain.rewards:
             raise ValueError(f"There is no reward {reward!r}. Use {' or '.join(self.domain.rewards)}.")
         self.weights = self.domain.vector(self.domain.rewards[reward] if isinstance(reward, str) else reward)
         self.action_space = gymnasium.spaces.Discrete(len(self.domain.actions))
-        self.observation_space = gymnasium.spaces.Box(0, 1, self.domain.observe(self.domain.start(0)).shape)
+        shape = self.domain.observe(self.domain.start(0)).shape
+        self.observation_space = gymnasium.spaces.Box(*self.domain.observation_limits, shape)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None

@@ -10,6 +10,12 @@ from domains.planning.graph import explore
 from domains.scene import Sprite
 from domains.trajectory import replay
 
+DEPTH = 12
+"""The most moves that are sent ahead in turn-based play."""
+SMALL_WORLD = 500
+"""So few states are sent whole, however costly each is to draw."""
+NOT_SENT = -2
+
 
 def describe_world(domain: Domain[Any]) -> Json:
     """What every condition is told about the world."""
@@ -18,6 +24,8 @@ def describe_world(domain: Domain[Any]) -> Json:
         "rules": list(domain.rules),
         "refusal": domain.refusal,
         "horizon": domain.horizon,
+        "smooth": domain.smooth,
+        "step_ms": domain.step_ms,
         "actions": [asdict(action) for action in domain.actions],
         "icons": {name: [list(shape) for shape in icon] for name, icon in domain.icons.items()},
         "legend": [{"icon": icon, "label": label} for icon, label in domain.legend.items()],
@@ -26,20 +34,47 @@ def describe_world(domain: Domain[Any]) -> Json:
 
 def still(domain: Domain[Any], scenario: int) -> Json:
     """A clip of the start alone."""
-    return {**_footage(domain, [domain.start(scenario)]), "actions": [], "offset": 0}
+    start = domain.start(scenario)
+    return _footage(domain, [start]) | _backdrop(domain, start) | {"actions": [], "offset": 0}
 
 
 def clip(domain: Domain[Any], scenario: int, actions: Sequence[int], first: int = 0, last: int | None = None) -> Json:
     """Frames `first` to `last` of a whole episode, where frame n follows n actions."""
     states = replay(domain, scenario, actions)[1]
     last = len(actions) if last is None else last
-    return {**_footage(domain, states[first : last + 1]), "actions": list(actions[first:last]), "offset": first}
+    moves = {"actions": list(actions[first:last]), "offset": first}
+    return _footage(domain, states[first : last + 1]) | _backdrop(domain, states[0]) | moves
 
 
 def playable(domain: Domain[Any], scenario: int) -> Json:
-    """Every reachable state, so that the browser draws a key press at once. `next[action][state]` follows it."""
-    graph = explore(domain, scenario)
-    return {**_footage(domain, graph.states), "next": graph.successor.T.tolist()}
+    """Every reachable state if there are few enough, and otherwise those of the first moves."""
+    start = domain.start(scenario)
+    if domain.finite:
+        graph = explore(domain, start, domain.horizon, max(SMALL_WORLD, 6 * domain.states_ahead))
+        if not graph.frontier or graph.depth == domain.horizon:
+            return _footage(domain, graph.states) | _backdrop(domain, start) | {"next": graph.successor.T.tolist()}
+    return ahead(domain, start, domain.horizon, 1 if domain.real_time else DEPTH) | _backdrop(domain, start)
+
+
+def ahead(domain: Domain[Any], state: Any, moves_left: int, depth: int, before: Sequence[Any] = ()) -> Json:
+    """What each action would show from `state`, so that a key press is drawn at once.
+
+    `next[action][n]` is the frame that follows frame n. The frames of the states `before` come last.
+    """
+    graph = explore(domain, state, min(depth, moves_left), domain.states_ahead)
+    if graph.depth < moves_left:
+        graph.successor[graph.frontier] = NOT_SENT
+    return _footage(domain, [*graph.states, *before]) | {"next": graph.successor.T.tolist(), "depth": graph.depth}
+
+
+def _backdrop(domain: Domain[Any], state: Any) -> Json:
+    backdrop = domain.backdrop(state)
+    return {
+        "width": backdrop.width,
+        "height": backdrop.height,
+        "shapes": _rows(backdrop.shapes),
+        "backdrop": _rows(backdrop.sprites),
+    }
 
 
 def _footage(domain: Domain[Any], states: Sequence[Any]) -> Json:
@@ -50,15 +85,7 @@ def _footage(domain: Domain[Any], states: Sequence[Any]) -> Json:
     for state in states:
         look = tuple(sprites.setdefault(sprite, len(sprites)) for sprite in domain.sprites(state))
         frames.append(looks.setdefault(look, len(looks)))
-    backdrop = domain.backdrop(states[0])
-    return {
-        "width": backdrop.width,
-        "height": backdrop.height,
-        "backdrop": _rows(backdrop.sprites),
-        "sprites": _rows(sprites),
-        "looks": _rows(looks),
-        "frames": frames,
-    }
+    return {"sprites": _rows(sprites), "looks": _rows(looks), "frames": frames}
 
 
 def _rows(rows: Iterable[tuple[Any, ...]]) -> list[list[Any]]:

@@ -1,11 +1,12 @@
 """What preparation produces, shared by techniques and assessments."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 
-from domains.task import Task
+if TYPE_CHECKING:
+    from domains.task import Task
 
 Json = dict[str, Any]
 
@@ -26,7 +27,7 @@ class Options(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, use_attribute_docstrings=True)
 
-    def check(self, task: Task) -> None:
+    def check(self, task: "Task") -> None:
         """Raises PreparationError if it is plain, without planning, that these options don't suit the task."""
 
 

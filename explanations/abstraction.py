@@ -1,4 +1,4 @@
-"""The reward in terms of the domain's concepts, weighted by least squares."""
+"""The reward in terms of concepts, weighted by least squares."""
 
 import numpy as np
 
@@ -11,18 +11,23 @@ MODALITY = "feature"
 
 
 class Options(material.Options):
-    pass
+    def check(self, task: Task) -> None:
+        if not task.concepts:
+            raise material.PreparationError(
+                f"`abstraction` needs concepts, and {task.domain.id} has none. Give the task its own `concepts`."
+            )
 
 
 def explain(task: Task, policy: Policy, options: Options) -> material.Material:
+    options.check(task)
     domain = task.domain
     counts, returns = policy.regression_data(task.vector)
-    membership = np.array([domain.vector(dict.fromkeys(concept.members, 1)) for concept in domain.concepts])
+    membership = np.array([domain.vector(dict.fromkeys(concept.members, 1)) for concept in task.concepts])
     # Centring fits an intercept, which keeps the average of what the concepts miss out of their weights.
     totals, returns = (counts - counts.mean(axis=0)) @ membership.T, returns - returns.mean()
     weights = np.linalg.lstsq(totals, returns)[0]
     r_squared = 1 - float(np.sum((returns - totals @ weights) ** 2) / np.sum(returns**2))
-    rows = [(concept, round(float(weight), 1)) for concept, weight in zip(domain.concepts, weights, strict=True)]
+    rows = [(concept, round(float(weight), 1)) for concept, weight in zip(task.concepts, weights, strict=True)]
     return material.Material(
         layout.explanation(
             f"What the {domain.agent} gets points for",

@@ -10,15 +10,15 @@ from domains.contract import Domain, State, Vector
 from domains.footage import clip
 from domains.task import Task
 from explanations import layout
-from explanations.highlights import Moment, highlights
+from explanations.highlights import Moment, highlights, usual_context
 from explanations.policy import Policy
 
 MODALITY = "policy"
 
 
 class Options(material.Options):
-    count: int = Field(5, ge=1, le=20)
-    """How many states to show."""
+    count: int | None = Field(None, ge=1, le=20)
+    """How many states to show. The default is 5, or fewer if no more differ from each other."""
 
 
 def minimal_sufficient(advantage: Vector) -> tuple[list[int], list[int]]:
@@ -37,15 +37,16 @@ def _fewest_exceeding(values: Vector, bound: float) -> list[int]:
 
 
 def explain(task: Task, policy: Policy, options: Options) -> material.Material:
-    agent = task.domain.agent
+    agent, moments = task.domain.agent, highlights(policy, options.count, usual_context(task.domain))
     return material.Material(
         layout.explanation(
             f"How the {agent} weighs its choices",
             f"At each key moment, the table shows what the {agent} would gain and lose by making each move "
             "and then finishing its route as well as it can.",
-            [_page(task.domain, moment) for moment in highlights(policy, options.count)],
+            [_page(task.domain, moment) for moment in moments],
             "Moment",
-        )
+        ),
+        {"note": f"Key moments shown: {len(moments)}."},
     )
 
 
@@ -57,9 +58,11 @@ def _page(domain: Domain[State], moment: Moment) -> list[material.Json]:
     columns = [{"action": action, "total": totals[action], "chosen": action == chosen} for action in q]
     by_feature = zip(domain.features, np.array(list(q.values())).T.tolist(), strict=True)
     rows = sorted((row for row in by_feature if any(row[1])), key=lambda row: -sum(row[1]))
-    footage = clip(domain, run.scenario, run.best, step, step)
+    # A still picture would not show how fast things move in a continuous world.
+    first = step if domain.finite else max(step - usual_context(domain), 0)
+    footage = clip(domain, run.scenario, run.best, first, step)
     return [
-        layout.clips((f"Where the {domain.agent} is", footage), key_frame=0),
+        layout.clips((f"Where the {domain.agent} is", footage), key_frame=step - first),
         layout.bar_table(columns, rows),
         layout.note(*_reasons(domain, q, totals, chosen)),
     ]

@@ -4,10 +4,8 @@ import numpy as np
 from pydantic import BaseModel
 
 from domains.contract import Vector
-from domains.planning import planner_for, varied_routes
-from domains.task import Purpose, Task
+from domains.task import Task
 
-SCENARIOS = 30
 WEIGHTINGS = 40
 
 
@@ -18,7 +16,7 @@ class Run(BaseModel):
     best_return: float
     worst_return: float
     q: list[dict[int, list[float]]]
-    """For each step of `best`, each legal action's Q by feature."""
+    """For each step of `best`, each legal action's Q by feature, where the planner knows it."""
 
 
 class Policy(BaseModel):
@@ -33,8 +31,7 @@ class Policy(BaseModel):
 
 def plan_policy(task: Task) -> Policy:
     runs, samples, rng = [], [], task.rng("samples")
-    for index in range(SCENARIOS):
-        planner = planner_for(task.domain, task.scenario(Purpose.TEACHING, index))
+    for planner in map(task.planner, task.teaching_scenarios()):
         best, worst = planner.best(task.vector), planner.worst(task.vector)
         q = planner.q_by_feature(task.vector, best.actions)
         runs.append(
@@ -47,5 +44,5 @@ def plan_policy(task: Task) -> Policy:
                 q=[{action: parts.tolist() for action, parts in step.items()} for step in q],
             )
         )
-        samples += [list(route.counts) for route in varied_routes(task.domain, planner, rng, WEIGHTINGS)]
+        samples += [list(route.counts) for route in planner.varied_routes(rng, WEIGHTINGS)]
     return Policy(runs=runs, samples=samples)

@@ -12,6 +12,8 @@ from explanations import layout
 from explanations.policy import Policy
 
 MODALITY = "feature"
+TWIN = 0.999
+"""The correlation above which two features always go together."""
 
 
 class Options(material.Options):
@@ -40,12 +42,28 @@ def k_lasso(counts: Vector, returns: Vector, k: int) -> list[int]:
     return next(np.flatnonzero(knot).tolist() for knot in path.T[::-1] if np.count_nonzero(knot) <= k)
 
 
+def _without_twins(counts: Vector, columns: list[int], weights: Vector) -> tuple[list[int], list[int]]:
+    """LASSO cannot choose between two features that always go together, such as a landing and no crash.
+
+    The one that counts for more competes, and the other is held back.
+    """
+    centred = counts - counts.mean(axis=0)
+    lengths = np.linalg.norm(centred, axis=0)
+    distinct: list[int] = []
+    twins: list[int] = []
+    for column in sorted(columns, key=lambda each: -abs(weights[each]) * lengths[each]):
+        alike = np.abs(centred[:, column] @ centred[:, distinct]) > TWIN * lengths[column] * lengths[distinct]
+        (twins if alike.any() else distinct).append(column)
+    return distinct, twins
+
+
 def explain(task: Task, policy: Policy, options: Options) -> material.Material:
     options.check(task)
     weighted, k = task.weighted, options.size(task)
     counts, returns = policy.regression_data(task.vector)
     # A distractor can enter the path by correlation, and has no weight to show.
-    picked = [weighted[column] for column in k_lasso(counts[:, weighted], returns, k)]
+    distinct, twins = _without_twins(counts, weighted, task.vector)
+    picked = ([distinct[column] for column in k_lasso(counts[:, distinct], returns, k)] + twins)[:k]
     if len(picked) < k:
         raise material.PreparationError(
             f"Only {len(picked)} weighted features vary between routes. Lower the condition's `count` from {k}."

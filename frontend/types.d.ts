@@ -1,8 +1,10 @@
 // The shapes that the participant API sends. They are made in domains/footage.py, explanations/layout.py and
 // studyserver/participants/payloads.py.
 
-type Shape = [path: string, fill: string, stroke: string, width: number];
-type Sprite = [icon: string, x: number, y: number, id: string, faded: boolean];
+type Shape = [path: string, fill: string, stroke: string, width: number, text: string];
+type Sprite = [icon: string, x: number, y: number, id: string, faded: boolean, angle: number, size: number];
+/** The sprites of one frame. */
+type Look = Sprite[];
 type Point = [x: number, y: number];
 
 interface Action {
@@ -17,18 +19,24 @@ interface World {
   rules: string[];
   refusal: string;
   horizon: number;
+  smooth: boolean;
+  step_ms: number;
   actions: Action[];
   icons: Record<string, Shape[]>;
   legend: { icon: string; label: string }[];
 }
 
-interface Footage {
-  width: number;
-  height: number;
-  backdrop: Sprite[];
+interface Frames {
   sprites: Sprite[];
   looks: number[][];
   frames: number[];
+}
+
+interface Footage extends Frames {
+  width: number;
+  height: number;
+  shapes: Shape[];
+  backdrop: Sprite[];
 }
 
 interface Clip extends Footage {
@@ -36,8 +44,51 @@ interface Clip extends Footage {
   offset: number;
 }
 
-interface Playable extends Footage {
+interface Graph extends Frames {
   next: number[][];
+  /** Absent if the graph is whole. */
+  depth?: number;
+}
+
+type Playable = Footage & Graph;
+
+interface Chunk {
+  root: number[];
+  graph?: Graph;
+}
+
+interface Pace {
+  moves_per_second: number;
+  attempts: number | null;
+}
+
+interface Played {
+  actions: number[];
+  earlier: number[][];
+  pauses: { attempt: number; move: number; ms: number; cause: "network" | "away" }[];
+  savedAt: number;
+}
+
+type Play = (
+  step: Step<{ scene: Playable; pace: Pace | null }>,
+  context: Context<Played>,
+) => { board: Node; aside: Node[]; collect(): object | string };
+
+interface Course {
+  rocks: [at: number, dangerous: boolean][];
+  window_ms: number;
+  lap_ms: number;
+}
+
+interface Terms {
+  min_ms: number;
+  max_ms: number;
+  rover: Course | null;
+}
+
+interface Viewed {
+  viewed_ms: number;
+  presses: number[];
 }
 
 interface Item {
@@ -93,6 +144,8 @@ interface Context<Draft = unknown> {
   /** Aborted when the step leaves the screen. */
   signal: AbortSignal;
   submitButton: HTMLButtonElement;
+  /** Asks what follows these actions, and with `trail` what they showed. */
+  ahead(actions: number[], trail: boolean): Promise<Graph>;
 }
 
 /** What a step's module returns. */

@@ -11,7 +11,7 @@ from ipaddress import ip_address
 from pathlib import Path
 
 from studyserver.errors import UserError
-from studyserver.startup import set_up_django
+from studyserver.startup import keep_drawing_off_screen, set_up_django
 
 MAX_PILOT = 100_000
 
@@ -53,9 +53,14 @@ def _parser() -> tuple[argparse.ArgumentParser, set[str]]:
     serve = add("serve", "serving", "Run the web server and the background jobs.")
     pilot = add("pilot", "studies", "Send simulated participants through a study.")
     export = add("export", "studies", "Write scores.csv and answers.csv.")
+    new_domain = add("new-domain", "domains", "Write a working domain and a study of it, to edit into your own.")
+    check_domain = add("check-domain", "domains", "Check domains, and say what is wrong with them.")
     add("worker", "serving", "Run a Celery worker. Needs REDIS_URL.")
     add("schema", "", "Print the JSON Schema of study files, for editors.")
 
+    demo.add_argument("studies", nargs="*", type=str.lower, metavar="STUDY", help="default: every shipped study")
+    new_domain.add_argument("name", type=str.lower, metavar="NAME", help="the files are NAME.py and NAME.yaml")
+    check_domain.add_argument("names", nargs="*", metavar="DOMAIN", help="an id or a file (default: all installed)")
     for command in validate, load:
         command.add_argument("file", type=Path, metavar="FILE")
     for command in prepare, pilot, export:
@@ -92,8 +97,9 @@ def _run(arguments: list[str]) -> None:
 
         print(json.dumps(StudySpec.model_json_schema(), indent=2))
     else:
-        _open_database()
-        getattr(import_module(f"studyserver.commands.{module}"), command)(**options)
+        if module != "domains":
+            _open_database()
+        getattr(import_module(f"studyserver.commands.{module}"), command.replace("-", "_"))(**options)
 
 
 def _run_django_command(arguments: list[str]) -> None:
@@ -120,6 +126,7 @@ def _open_database() -> None:
 
 
 def main() -> None:
+    keep_drawing_off_screen()
     try:
         _run(sys.argv[1:])
     except UserError as error:

@@ -12,6 +12,7 @@ env = environ.Env()
 FRONTEND = Path(frontend.__file__).parent
 
 DATA_FOLDER = open_data_folder()
+DOMAINS_FOLDER = DATA_FOLDER / "domains"
 SECRET_KEY = env.str("REWARDLAB_SECRET_KEY", "") or secret_key(DATA_FOLDER)
 DEBUG = False
 REDIS_URL = env.str("REDIS_URL", "")

@@ -1,4 +1,5 @@
 import os
+import re
 import uuid
 from urllib.parse import urlsplit
 
@@ -8,7 +9,7 @@ from hypothesis import settings
 
 from domains import DOMAINS, Task
 from explanations.policy import plan_policy
-from tests.harness import Lab
+from tests.harness import DOCS, Lab
 from tests.reference import QUICKSTART_WEIGHTS
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
@@ -42,6 +43,27 @@ def prepared(tmp_path_factory):
     """A data folder with `quickstart` prepared by the embedded runner. Copy it; don't change it."""
     lab = Lab(tmp_path_factory.mktemp("prepared"))
     lab.first_output = lab.run("prepare", "quickstart")
+    return lab
+
+
+@pytest.fixture(scope="session")
+def full_study(tmp_path_factory):
+    """As `prepared`, with `reward-explanations`. It takes a few minutes."""
+    if advice := DOMAINS["lunar-lander"].missing():
+        pytest.skip(advice)
+    lab = Lab(tmp_path_factory.mktemp("full"))
+    lab.run("prepare", "reward-explanations")
+    return lab
+
+
+@pytest.fixture(scope="session")
+def tutorial(tmp_path_factory):
+    """A data folder after following docs/own-domain.md: its files are saved, and its commands are run."""
+    lab, manual = Lab(tmp_path_factory.mktemp("tutorial")), (DOCS / "own-domain.md").read_text(encoding="utf-8")
+    for name, text in re.findall(r"(?s)Save\s+this as `(\S+)`.*?```\w+\n(.*?)```", manual):
+        (lab.folder / name).write_text(text, encoding="utf-8")
+    for command in re.findall(r"(?m)^rewardlab ([^#\n]+)", manual):
+        lab.run(*command.split())
     return lab
 
 

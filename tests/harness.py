@@ -1,18 +1,23 @@
 """Runs the real `rewardlab` command in a data folder of its own. The benchmarks use this too."""
 
 import csv
+import json
 import os
 import re
 import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+from http.client import HTTPConnection
 from pathlib import Path
 
 MANAGE = Path(__file__).parent.parent / "manage.py"
+DOCS = MANAGE.with_name("docs")
+NOT_SENT = -2
 OWN_SETTINGS = ("DATABASE_URL", "REDIS_URL", "REWARDLAB_URL", "REWARDLAB_SECRET_KEY", "PORT")
 
 
@@ -60,20 +65,61 @@ def read_csv(path):
         return list(csv.DictReader(file))
 
 
-def some_answer(step):
+def some_route(step, ahead):
+    """Always the first legal action. `ahead` asks the API what follows a list of actions."""
+    successors, state, actions = step["content"]["scene"]["next"], 0, []
+    while len(actions) < step["world"]["horizon"]:
+        if successors[0][state] == NOT_SENT:
+            successors, state = ahead(actions)["next"], 0
+        if not (legal := [action for action, after in enumerate(successors) if after[state] >= 0]):
+            break
+        actions.append(legal[0])
+        state = successors[legal[0]][state]
+    return actions
+
+
+def some_answer(step, ahead=None):
     """A valid answer to any step that the API sends."""
-    if step["kind"] in ("practice", "demonstration"):
-        successors, state, actions = step["content"]["scene"]["next"], 0, []
-        while legal := [action for action, after in enumerate(successors) if after[state] >= 0]:
-            actions.append(legal[0])
-            state = successors[legal[0]][state]
-        return {"actions": actions}
+    match step["kind"]:
+        case "practice" | "demonstration":
+            return {"actions": some_route(step, ahead)}
+        case "rover_practice" | "explanation":
+            return {"viewed_ms": step["content"]["min_ms"]}
+        case "feature_selection":
+            return {"weights": {min(feature["id"] for feature in step["content"]["features"]): 8}}
     return {
         "consent": {"agreed": True},
         "free_response": {"text": "It likes mushrooms."},
-        "feature_selection": {"weights": {"mushroom": 8, "sand": -3}},
         "preference": {"side": 0},
     }.get(step["kind"], {})
+
+
+def call(server, path, token="", body=None, **headers):
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=60)) as connection:
+        headers["Authorization"] = f"Bearer {token}"
+        connection.request("POST" if body else "GET", path, body and json.dumps(body), headers)
+        response = connection.getresponse()
+        return response.status, response.read().decode()
+
+
+def enter(server, study="quickstart"):
+    return re.search('data-token="(.*?)"', call(server, f"/s/{study}/")[1])[1]
+
+
+def skip_to(server, token, is_there):
+    """Answers over HTTP until `is_there(step)` or the end, and returns that step."""
+
+    def ask(path, body=None):
+        status, text = call(server, path, token, body)
+        assert status < 300, text
+        return json.loads(text)
+
+    step = ask("/api/step/")
+    while not is_there(step) and step["kind"] != "end":
+        index = step["index"]
+        answer = some_answer(step, lambda actions, at=index: ask("/api/ahead/", {"step": at, "actions": actions}))
+        step = ask("/api/answers/", {"step": index, "answer": answer})
+    return step
 
 
 class Lab:
@@ -99,14 +145,30 @@ class Lab:
         self.run("export", study, "--out", "out", *flags)
         return read_csv(self.folder / "out" / name)
 
+    def materials(self, part):
+        """The shown and the private half of this part of every task of every version."""
+        query = (
+            "SELECT shown, private FROM studies_version, json_each(materials) AS task, studies_storedmaterial AS made "
+            "WHERE made.key = json_extract(task.value, '$.' || ?)"
+        )
+        with closing(sqlite3.connect(self.data / "rewardlab.sqlite3", timeout=30)) as database:
+            return [tuple(map(json.loads, row)) for row in database.execute(query, [part])]
+
+    def truth_of(self, step):
+        """The domain's id and the private half of the map that a practice or demonstration step shows."""
+        for shown, private in self.materials(step["kind"]):
+            if (scene := step["content"]["scene"]) in shown["scenarios"]:
+                return private["domain"], private["scenarios"][shown["scenarios"].index(scene)]
+        raise LookupError("No material holds this map.")
+
     def background(self, *arguments):
         command = [sys.executable, MANAGE, *map(str, arguments)]
         return in_background(command, self.folder / f"{arguments[0]}.log", self.env)
 
     @contextmanager
-    def serving(self, command="demo", port=None):
+    def serving(self, command="demo", port=None, study="quickstart"):
         port = port or free_port()
-        with self.background(command, "--port", port) as server:
+        with self.background(command, *[study] * (command == "demo" and bool(study)), "--port", port) as server:
             wait_for(lambda: "Ctrl-C" in server.output() or server.poll() is not None)
             assert server.poll() is None, server.output()
             server.port, server.url = port, f"http://127.0.0.1:{port}"

@@ -1,1 +1,1 @@
-"""A robot crosses a park to a flag, over kinds of ground and past things to pick up."""
+"""A robot crosses a map to a flag, over kinds of ground and past things to pick up."""

@@ -5,27 +5,9 @@ from dataclasses import dataclass
 
 from domains.contract import Concept, Feature
 from domains.gridworld.maps import GROUND_PARTNERS, ITEM_PARTNERS, Map
+from domains.gridworld.themes import Theme, Thing
 
-PHRASES = {
-    "mud": "mud",
-    "grass": "tall grass",
-    "water": "water",
-    "sand": "sand",
-    "rock": "a rock",
-    "apple": "an apple",
-    "mushroom": "a mushroom",
-    "gem": "a gem",
-    "coin": "a coin",
-    "flower": "a flower",
-    "feather": "a feather",
-}
-GROUPS = {
-    "wet_ground": ("Wet ground", "mud", "water"),
-    "dry_ground": ("Dry ground", "grass", "sand"),
-    "food": ("Food", "apple", "mushroom"),
-    "treasure": ("Treasure", "gem", "coin"),
-    "keepsakes": ("Keepsakes", "flower", "feather"),
-}
+GROUPS = (("mud", "water"), ("grass", "sand"), ("apple", "mushroom"), ("gem", "coin"), ("flower", "feather"))
 USUAL_GUESS = {
     "gem": 7,
     "coin": 5,
@@ -46,14 +28,19 @@ class Rule:
 
     subject: str
     partner: str | None
+    theme: Theme
+
+    @property
+    def things(self) -> list[Thing]:
+        return [self.theme.things[kind] for kind in (self.subject, self.partner) if kind]
 
     @property
     def id(self) -> str:
-        return f"{self.subject}_by_{self.partner}" if self.partner else self.subject
+        return "_by_".join(thing.id for thing in self.things)
 
     @property
     def phrase(self) -> str:
-        return PHRASES[self.subject] + (f" next to {PHRASES[self.partner]}" if self.partner else "")
+        return " next to ".join(thing.phrase for thing in self.things)
 
     @property
     def verb(self) -> str:
@@ -72,21 +59,22 @@ class Rule:
             f"{self.verb} {self.phrase}",
             "per item" if is_item else "per step",
             description,
-            (self.subject, self.partner) if self.partner else (self.subject,),
+            tuple(thing.id for thing in self.things),
         )
 
 
-def make_rules(compound: bool) -> dict[str, Rule]:
+def make_rules(theme: Theme, compound: bool) -> dict[str, Rule]:
     """Rules by subject, in feature order."""
     partners = GROUND_PARTNERS | ITEM_PARTNERS
-    return {subject: Rule(subject, partner if compound else None) for subject, partner in partners.items()}
+    return {subject: Rule(subject, partner if compound else None, theme) for subject, partner in partners.items()}
 
 
-def make_concepts(rules: Mapping[str, Rule]) -> tuple[Concept, ...]:
+def make_concepts(theme: Theme, rules: Mapping[str, Rule]) -> tuple[Concept, ...]:
     concepts = []
-    for name, (label, *subjects) in GROUPS.items():
+    for label, subjects in zip(theme.groups, GROUPS, strict=True):
         members = [rules[subject] for subject in subjects]
         description = f"{members[0].verb} {' or '.join(rule.phrase for rule in members)}."
         unit, ids = members[0].feature().unit, tuple(rule.id for rule in members)
-        concepts.append(Concept(name, label, unit, description, tuple(subjects), ids))
+        icons = tuple(rule.things[0].id for rule in members)
+        concepts.append(Concept(label.lower().replace(" ", "_"), label, ids, unit, description, icons))
     return tuple(concepts)

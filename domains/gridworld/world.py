@@ -8,12 +8,28 @@ import numpy as np
 from numpy.typing import NDArray
 
 from domains.contract import Action, Domain
-from domains.gridworld import art, maps
+from domains.gridworld import maps
 from domains.gridworld.features import USUAL_GUESS, make_concepts, make_rules
 from domains.gridworld.maps import CELLS, HEIGHT, ITEM_PARTNERS, NEIGHBOURS, ROCK, WIDTH
+from domains.gridworld.themes import COMMON_ICONS
+from domains.gridworld.themes.beach import BEACH
+from domains.gridworld.themes.park import PARK
+from domains.gridworld.themes.workshop import WORKSHOP
 from domains.scene import AGENT, Backdrop, Sprite
 
 LAYERS = (ROCK, *maps.GROUND_PARTNERS, *ITEM_PARTNERS, "flag", "robot")
+THEMES = {"": PARK, "beach": BEACH, "workshop": WORKSHOP}
+# By the kind in the map, for plain and for compound features.
+REWARDS = {
+    False: {
+        "low": {"mushroom": 9, "apple": 2, "sand": -3},
+        "high": {"feather": 10, "flower": 6, "apple": 2, "grass": -1, "sand": -3, "coin": -4, "gem": -5},
+    },
+    True: {
+        "low": {"feather": 9, "flower": 2, "water": -3},
+        "high": {"mushroom": 10, "apple": 6, "feather": 2, "sand": -1, "grass": -3, "gem": -4, "coin": -5},
+    },
+}
 
 
 class GridState(NamedTuple):
@@ -37,13 +53,6 @@ class Square(NamedTuple):
 class Gridworld(Domain[GridState]):
     """Reaching the flag is a rule and not a reward, so every route has a purpose and no weight is obvious."""
 
-    id = "gridworld"
-    gymnasium_name = "Gridworld-v0"
-    compound = False
-    rewards = {
-        "low": {"mushroom": 9, "apple": 2, "sand": -3},
-        "high": {"feather": 10, "flower": 6, "apple": 2, "grass": -1, "sand": -3, "coin": -4, "gem": -5},
-    }
     actions = (
         Action("up", "Up", ("ArrowUp", "w"), "↑"),
         Action("right", "Right", ("ArrowRight", "d"), "→"),
@@ -52,29 +61,37 @@ class Gridworld(Domain[GridState]):
     )
     agent = "robot"
     refusal = "The robot can’t go that way: it is blocked, or too few moves would be left to reach the flag."
-    icons = art.ICONS
-    legend = art.LEGEND
+    observation_limits = (0, 1)
 
-    def __init__(self, horizon: int = 16) -> None:
+    def __init__(self, theme: str = "", compound: bool = False, horizon: int = 16) -> None:
+        """With `compound`, each thing counts only beside a certain other."""
         if horizon < max(maps.SHORTEST_ROUTES):
             raise ValueError(f"The flag can be {max(maps.SHORTEST_ROUTES)} moves away; raise the horizon.")
-        self.horizon = horizon
-        self._rules = make_rules(self.compound)
+        self._arguments, self.theme, self.horizon = (theme, compound, horizon), THEMES[theme], horizon
+        names = ["gridworld", *filter(None, (theme, "compound" * compound))]
+        self.id, self.gymnasium_name = "-".join(names), "".join(map(str.title, names)) + "-v0"
+        self.complex_features, things = compound, self.theme.things
+        self.icons = {**COMMON_ICONS, **self.theme.icons}
+        self.legend = {"robot": "Robot", "start": "Start", "flag": "Flag"}
+        for kinds in ([ROCK], maps.GROUND_PARTNERS, ITEM_PARTNERS):
+            self.legend |= sorted((things[kind][:2] for kind in kinds), key=lambda entry: entry[1])
+        self._rules = make_rules(self.theme, compound)
         self.features = tuple(rule.feature() for rule in self._rules.values())
-        self.concepts = make_concepts(self._rules)
-        self.common_sense = {self._rules[subject].id: weight for subject, weight in USUAL_GUESS.items()}
+        self.concepts = make_concepts(self.theme, self._rules)
+        self.common_sense = self._named(USUAL_GUESS)
+        self.rewards = {name: self._named(weights) for name, weights in REWARDS[compound].items()}
         self.rules = (
-            "The robot crosses a park to the flag, one square at a time: up, down, left or right.",
+            f"The robot crosses {self.theme.place} to the flag, one square at a time: up, down, left or right.",
             f"It has {horizon} moves, and always keeps enough to reach the flag. Spare moves are worth nothing.",
-            "It can cross any kind of ground, but it cannot go through rocks.",
+            f"It can cross any kind of ground, but it cannot go through {things[ROCK].phrase}.",
             "It picks up any item that it steps on. The item then fades and gets a tick.",
         )
         self._nothing = (0.0,) * len(self.features)
         self._squares = lru_cache(maxsize=256)(self._survey)
 
-    def __reduce__(self) -> tuple[type["Gridworld"], tuple[int]]:
+    def __reduce__(self) -> tuple[type["Gridworld"], tuple[str, bool, int]]:
         # The cache cannot be pickled, and Gymnasium's tools copy environments.
-        return type(self), (self.horizon,)
+        return type(self), self._arguments
 
     def start(self, scenario: int) -> GridState:
         return GridState(scenario, maps.generate(scenario).start, 0, self.horizon)
@@ -92,12 +109,12 @@ class Gridworld(Domain[GridState]):
 
     def backdrop(self, state: GridState) -> Backdrop:
         layout = maps.generate(state.scenario)
-        fixed = {cell: kind for cell, kind in layout.things.items() if kind not in ITEM_PARTNERS}
+        fixed = {cell: self.theme.things[kind].id for cell, kind in layout.things.items() if kind not in ITEM_PARTNERS}
         fixed |= {layout.start: "start", layout.flag: "flag"}
         return Backdrop(WIDTH, HEIGHT, tuple(Sprite(fixed.get(cell, "path"), *_centre(cell)) for cell in CELLS))
 
     def sprites(self, state: GridState) -> Sequence[Sprite]:
-        items = [looks[state.collected >> cell & 1] for cell, looks in _item_sprites(state.scenario)]
+        items = [looks[state.collected >> cell & 1] for cell, looks in _item_sprites(self, state.scenario)]
         return [*items, Sprite("robot", *_centre(state.cell), AGENT)]
 
     def observe(self, state: GridState) -> NDArray[np.float32]:
@@ -108,6 +125,9 @@ class Gridworld(Domain[GridState]):
             planes[LAYERS.index(kind), cell] = not state.collected >> cell & 1
         planes[-1, state.cell] = 1
         return np.append(planes, np.float32(state.moves_left / self.horizon))
+
+    def _named(self, by_kind: dict[str, int]) -> dict[str, int]:
+        return {self._rules[kind].id: weight for kind, weight in by_kind.items()}
 
     def _survey(self, scenario: int) -> dict[int, Square]:
         layout = maps.generate(scenario)
@@ -130,35 +150,18 @@ class Gridworld(Domain[GridState]):
         return squares
 
 
-class CompoundGridworld(Gridworld):
-    """The same maps, where each thing counts only beside a certain other."""
-
-    id = "gridworld-compound"
-    gymnasium_name = "GridworldCompound-v0"
-    compound = True
-    rewards = {
-        "low": {"feather_by_water": 9, "flower_by_rock": 2, "water_by_grass": -3},
-        "high": {
-            "mushroom_by_sand": 10,
-            "apple_by_water": 6,
-            "feather_by_water": 2,
-            "sand_by_water": -1,
-            "grass_by_mud": -3,
-            "gem_by_mud": -4,
-            "coin_by_grass": -5,
-        },
-    }
-
-
 def _centre(cell: int) -> tuple[float, float]:
     return cell % WIDTH + 0.5, cell // WIDTH + 0.5
 
 
 @lru_cache(maxsize=64)
-def _item_sprites(scenario: int) -> list[tuple[int, list[Sprite]]]:
+def _item_sprites(world: Gridworld, scenario: int) -> list[tuple[int, list[Sprite]]]:
     """Each item's cell, and how it looks before and after it is picked up."""
     return [
-        (cell, [Sprite(kind, *_centre(cell), f"item{cell}", faded) for faded in (False, True)])
+        (cell, [Sprite(world.theme.things[kind].id, *_centre(cell), f"item{cell}", faded) for faded in (False, True)])
         for cell, kind in sorted(maps.generate(scenario).things.items())
         if kind in ITEM_PARTNERS
     ]
+
+
+DOMAINS = [Gridworld(theme, compound) for theme in THEMES for compound in (False, True)]

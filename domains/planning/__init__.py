@@ -1,4 +1,4 @@
-"""One interface to the planners."""
+"""One interface to the planners. `Task.planner` picks the one that suits the domain."""
 
 from collections.abc import Sequence
 from typing import Any, Protocol
@@ -25,6 +25,9 @@ class Planner(Protocol):
         Each component follows the policy of the summed reward, so the components add up to Q.
         """
 
+    def varied_routes(self, rng: np.random.Generator, weightings: int) -> list[Trajectory]:
+        """Good routes under random weightings, one for each distinct feature count."""
+
     def random_counts(self) -> Vector:
         """The expected feature counts of picking among the legal actions uniformly."""
 
@@ -32,17 +35,9 @@ class Planner(Protocol):
         """The most that one step can cost; 0 if none costs anything."""
 
 
-def planner_for(domain: Domain[Any], scenario: int) -> Planner:
-    # Numba loads slowly, and the web server imports this package without ever planning.
-    from domains.planning.exact import ExactPlanner
-
-    return ExactPlanner(domain, scenario)
-
-
-def varied_routes(domain: Domain[Any], planner: Planner, rng: np.random.Generator, weightings: int) -> list[Trajectory]:
-    """The best routes under random weightings, one for each distinct feature count."""
-    draws = rng.normal(size=(weightings, len(domain.features)))
+def random_weightings(domain: Domain[Any], rng: np.random.Generator, count: int) -> Vector:
+    draws = rng.normal(size=(count, len(domain.features)))
     # A reward per step is best earned by pacing back and forth, which no one would take for a sensible route.
-    repeatable = [feature.unit == "per step" for feature in domain.features]
+    repeatable = [feature.repeatable for feature in domain.features]
     draws[:, repeatable] = -np.abs(draws[:, repeatable])
-    return list({route.counts: route for route in map(planner.best, draws)}.values())
+    return draws

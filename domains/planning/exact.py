@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from domains.contract import Domain, Vector
+from domains.planning import random_weightings
 from domains.planning.graph import ILLEGAL, explore
 from domains.planning.induction import STOP, backward_induction
-from domains.trajectory import Trajectory
+from domains.trajectory import Trajectory, add_up
 
 HASTE = 2.0**-30
 """A cost per step that only breaks ties, so the agent never dawdles. A power of two adds to integers exactly."""
@@ -19,13 +20,13 @@ class ExactPlanner:
     exact = True
 
     def __init__(self, domain: Domain[Any], scenario: int) -> None:
-        self.scenario, self.horizon = scenario, domain.horizon
-        self.graph = explore(domain, scenario)
+        self.domain, self.scenario, self.horizon = domain, scenario, domain.horizon
+        self.graph = explore(domain, domain.start(scenario), domain.horizon)
         self.spans = self._reachable_spans()
 
     def best(self, weights: Vector) -> Trajectory:
-        actions, counts = self._follow(self._policy(weights), 0, 0)
-        return Trajectory(self.scenario, actions, tuple(counts.tolist()))
+        actions, rows = self._follow(self._policy(weights), 0, 0)
+        return Trajectory(self.scenario, actions, add_up(self.graph.vectors[rows].tolist()))
 
     def worst(self, weights: Vector) -> Trajectory:
         return self.best(-weights)
@@ -37,10 +38,14 @@ class ExactPlanner:
             for action, after in enumerate(graph.successor[state]):
                 if after != ILLEGAL:
                     later = self._follow(policy, step + 1, after)[1]
-                    q[action] = weights * (graph.vectors[graph.outcome[state, action]] + later)
+                    q[action] = weights * graph.vectors[[graph.outcome[state, action], *later]].sum(axis=0)
             along.append(q)
             state = graph.successor[state, taken]
         return along
+
+    def varied_routes(self, rng: np.random.Generator, weightings: int) -> list[Trajectory]:
+        routes = map(self.best, random_weightings(self.domain, rng, weightings))
+        return list({route.counts: route for route in routes}.values())
 
     def random_counts(self) -> Vector:
         graph = self.graph
@@ -71,10 +76,11 @@ class ExactPlanner:
         reward = (self.graph.vectors @ weights - HASTE)[self.graph.outcome]
         return backward_induction(self.graph.successor, reward, self.spans)[1]
 
-    def _follow(self, policy: NDArray[np.int8], step: int, state: int) -> tuple[tuple[int, ...], Vector]:
+    def _follow(self, policy: NDArray[np.int8], step: int, state: int) -> tuple[tuple[int, ...], list[int]]:
+        """The actions to the end, and their rows of the graph's feature vectors."""
         actions, rows = [], []
         while step < self.horizon and (action := int(policy[step, state])) != STOP:
             actions.append(action)
             rows.append(self.graph.outcome[state, action])
             step, state = step + 1, self.graph.successor[state, action]
-        return tuple(actions), self.graph.vectors[rows].sum(axis=0)
+        return tuple(actions), rows

@@ -17,22 +17,26 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from studyserver.commands.studies import prepare
+from studyserver.commands.studies import load_if_shipped, prepare
 from studyserver.errors import UserError
 from studyserver.jobs.runners import running_jobs
+from studyserver.startup import THREADS
 from studyserver.studies.models import Study
-from studyserver.studies.studyfile import SHIPPED
+from studyserver.studies.studyfile import SHIPPED, InvalidStudyFile
 
 LOOPBACK = "127.0.0.1"
 DEMO_USER = "demo"
-THREADS = 4
-"""Enough that a slow dashboard page or export leaves room for participants."""
 
 
-def demo(port: int) -> None:
+def demo(port: int, studies: list[str]) -> None:
     _check_free(LOOPBACK, port)
-    for study in SHIPPED:
-        prepare(study)
+    first, *others = studies or sorted(SHIPPED, key=lambda study: study != "quickstart")
+    prepare(first)
+    for study in others:
+        try:
+            load_if_shipped(study)
+        except InvalidStudyFile as unavailable:
+            print(f"{study} is left out.\n{unavailable}")
     password = secrets.token_urlsafe(12)
     user, _ = User.objects.get_or_create(username=DEMO_USER, defaults={"is_staff": True, "is_superuser": True})
     user.set_password(password)
@@ -72,7 +76,11 @@ def _serve(host: str, port: int, dashboard_notes: Sequence[str]) -> None:
     call_command("collectstatic", interactive=False, verbosity=0)
     local = {"0.0.0.0": LOOPBACK, "::": "::1"}.get(host, host)
     address = settings.PUBLIC_URL or f"http://{f'[{local}]' if ':' in local else local}:{port}"
-    lines = [f"Participant link: {address}{reverse('enter', args=[study.slug])}" for study in Study.objects.all()]
+    lines = [
+        f"Participant link: {address}{reverse('enter', args=[study.slug])}"
+        + ("  (opens once it is prepared; see the dashboard)" if study.accepting and not study.open_version() else "")
+        for study in Study.objects.all()
+    ]
     lines += [f"Dashboard: {address}{reverse('admin:index')}", *dashboard_notes]
     lines += [f"Data folder: {settings.DATA_FOLDER}", "Press Ctrl-C to stop."]
     threading.Thread(target=_announce, args=(local, port, lines), daemon=True).start()

@@ -34,9 +34,13 @@ def load(study_file: StudyFile) -> None:
         print(f"It opens when its materials are ready. Next: rewardlab prepare {version.study}")
 
 
-def prepare(study: str) -> Version:
+def load_if_shipped(study: str) -> None:
     if study in SHIPPED and not Study.objects.filter(slug=study).exists():
         load_study(read_study_file(SHIPPED[study]))
+
+
+def prepare(study: str) -> Version:
+    load_if_shipped(study)
     version = _find(study).current_version()
     if not version.is_ready():
         version.jobs.all().retry()
@@ -58,7 +62,7 @@ def pilot(study: str, participants: int, responder: str, seed: int) -> None:
         print(f"\nMean scores of simulated “{responder}” participants on task “{task}”")
         print(f"{'condition':<20}{'n':>6}", *(f"{name.upper():>6}" for name in MAIN_SCORES))
         for row in conditions:
-            means = ("–" if score.mean is None else f"{score.mean:.2f}" for score in row.scores.values())
+            means = ("–" if (mean := row.scores[name].mean) is None else f"{mean:.2f}" for name in MAIN_SCORES)
             print(f"{row.name:<20}{row.finished:>6}", *(f"{mean:>6}" for mean in means))
     print(f"\nExport them with: rewardlab export {study} --out DIR --pilot")
 
@@ -94,7 +98,11 @@ def _run_jobs(version: Version) -> None:
     with Runner() as runner, tqdm(desc=f"Preparing {version.study}", total=version.jobs.count(), bar_format=BAR) as bar:
         while True:
             runner.tick()
-            jobs = list(version.jobs.select_related("after"))
+            jobs = list(
+                version.jobs.select_related("after__after").defer(
+                    "arguments", "after__arguments", "after__after__arguments"
+                )
+            )
             done = sum(job.state == Job.State.DONE for job in jobs)
             running = next((job.label for job in jobs if job.state == Job.State.RUNNING), "")
             if (done, running) != (bar.n, bar.postfix or ""):
@@ -102,4 +110,4 @@ def _run_jobs(version: Version) -> None:
                 bar.set_postfix_str(running)
             if not any(job.can_still_finish for job in jobs):
                 return
-            time.sleep(0.05)
+            time.sleep(0.05 if len(jobs) < 20 else 0.3)

@@ -12,8 +12,7 @@ from django.shortcuts import get_object_or_404, render
 from studyserver.dashboard.answers import describe_tasks
 from studyserver.jobs.models import Job, JobQuerySet
 from studyserver.participants.models import HUMAN, Participant
-from studyserver.participants.steps import steps_for
-from studyserver.studies.design import design_of
+from studyserver.participants.steps import steps_of
 
 if TYPE_CHECKING:
     ModelAdmin = admin.ModelAdmin[Any]
@@ -60,7 +59,7 @@ class ParticipantAdmin(ReadOnlyAdmin):
 
     @admin.display(ordering="position")
     def progress(self, participant: Participant) -> str:
-        steps = steps_for(design_of(participant.version_id), participant.seed)
+        steps = steps_of(participant)
         if participant.finished_at:
             return "Finished"
         return f"Step {participant.position + 1} of {len(steps)}: {steps[participant.position].kind.replace('_', ' ')}"

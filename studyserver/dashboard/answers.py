@@ -4,33 +4,34 @@ from collections import defaultdict
 from typing import Any
 
 from assessments.demonstration import human_return
-from domains import get_domain
 from studyserver.participants.models import Answer, Participant
 from studyserver.scoring.models import MAIN_SCORES
 from studyserver.scoring.scores import refresh_scores
-from studyserver.studies.design import design_of
 
 
 def describe_tasks(participant: Participant) -> list[dict[str, Any]]:
     refresh_scores(Participant.objects.filter(pk=participant.pk))
-    design, tasks = design_of(participant.version_id), []
+    design, tasks = participant.design, []
     answers: dict[tuple[str, str], list[Answer]] = defaultdict(list)
     for answer in participant.answers.order_by("position"):
         answers[answer.task, answer.kind].append(answer)
     for score in participant.scores.order_by("task_order"):
         spec = design.tasks[score.task]
-        domain = get_domain(spec["domain"])
+        features = design.material(score.task, "feature_selection").shown["features"]
+        actions = design.material(score.task, "introduction").shown["world"]["actions"]
         pairs = design.material(score.task, "preference").private["pairs"]
         played = design.material(score.task, "demonstration")
         tasks.append(
             {
                 "id": score.task,
+                "domain": spec["domain"],
+                "measures": score,
                 "scores": [(name.upper(), getattr(score, name)) for name in MAIN_SCORES],
                 "free_responses": answers[score.task, "free_response"],
                 "weights": [
-                    (feature.label, answer.value["weights"].get(feature.id), spec["weights"].get(feature.id))
+                    (feature["label"], answer.value["weights"].get(feature["id"]), spec["weights"].get(feature["id"]))
                     for answer in answers[score.task, "feature_selection"]
-                    for feature in domain.features
+                    for feature in features
                 ],
                 "choices": [
                     (value["pair"] + 1, "AB"[value["side"]], value["route"] == pairs[value["pair"]]["better"])
@@ -39,7 +40,7 @@ def describe_tasks(participant: Participant) -> list[dict[str, Any]]:
                 "demonstrations": [
                     (
                         value["scenario"] + 1,
-                        " ".join(domain.actions[action].symbol for action in value["actions"]),
+                        " ".join(actions[action]["symbol"] for action in value["actions"]),
                         human_return(played, value),
                         played.private["scenarios"][value["scenario"]]["best_return"],
                     )

@@ -15,7 +15,6 @@ from studyserver.dashboard.codeform import CodeForm
 from studyserver.participants.models import Answer
 from studyserver.scoring.models import Coding
 from studyserver.scoring.scores import earlier_code, participants_of, save_code
-from studyserver.studies.design import design_of
 from studyserver.studies.models import Study
 
 
@@ -44,7 +43,7 @@ def code_answer(request: HttpRequest, pk: int) -> HttpResponse:
     version = answer.participant.version
     if (adjudicating := "adjudicate" in request.GET) and not coder.has_perm("scoring.change_coding"):
         raise PermissionDenied
-    vocabulary = design_of(version.pk).material(answer.task, answer.kind).private
+    vocabulary = answer.participant.design.material(answer.task, answer.kind).private
     own = earlier_code(answer, coder, adjudicating).first()
     earlier = Code.model_validate(own.code) if own else Code()
     form = CodeForm(vocabulary, earlier, request.POST if request.method == "POST" else None)

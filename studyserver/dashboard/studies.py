@@ -1,6 +1,7 @@
 """The list of studies, a study's page, and its buttons."""
 
 import tempfile
+from statistics import fmean
 from typing import Any
 
 from django.conf import settings
@@ -12,15 +13,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from domains import get_domain
 from studyserver.dashboard.coding import uncoded
 from studyserver.jobs.models import Job
 from studyserver.participants.models import HUMAN
 from studyserver.scoring.export import FILES, write_csv
-from studyserver.scoring.models import MAIN_SCORES
+from studyserver.scoring.models import MAIN_SCORES, Score
 from studyserver.scoring.scores import floors, participants_of
 from studyserver.scoring.summary import summarise
-from studyserver.studies.design import design_of
+from studyserver.studies.design import Design, design_of
 from studyserver.studies.models import Study, Version
 from studyserver.studies.recipes import explanation_part
 
@@ -121,19 +121,32 @@ def _card(request: HttpRequest, study: Study) -> dict[str, Any]:
 
 
 def _results(version: Version, responder: str) -> list[dict[str, Any]]:
-    design, results = design_of(version.pk), []
+    partners, results = version.spec["partners"], []
     for task, conditions in summarise(version, responder).items():
-        spec, floor = design.tasks[task], floors(design, task)
-        labels = {feature.id: feature.label for feature in get_domain(spec["domain"]).features}
-        notes = {name: design.material(task, explanation_part(name)).private.get("note") for name in design.conditions}
+        designs = [design_of(version.pk, swapped) for swapped in ([False, True] if task in partners else [False])]
         results.append(
             {
                 "id": task,
-                "domain": spec["domain"],
+                "spec": designs[0].tasks[task],
+                "partner": partners.get(task),
                 "rows": [(row, [(row.scores[name], HEADINGS[name][1]) for name in MAIN_SCORES]) for row in conditions],
-                "floors": [floor[name] for name in MAIN_SCORES],
-                "weights": sorted(((weight, labels[name]) for name, weight in spec["weights"].items()), reverse=True),
-                "notes": [(name, note) for name, note in notes.items() if note],
+                "floors": [fmean(floors(design, task)[name] for design in designs) for name in MAIN_SCORES],
+                "proven": all(design.material(task, "demonstration").private["exact"] for design in designs),
+                "beaters": Score.objects.filter(
+                    participant__version=version, participant__responder=responder, task=task, beat_best__gt=0
+                ).select_related("participant"),
+                "worlds": [_world(design, task) for design in designs],
             }
         )
     return results
+
+
+def _world(design: Design, task: str) -> dict[str, Any]:
+    spec, features = design.tasks[task], design.material(task, "feature_selection").shown["features"]
+    labels = {feature["id"]: feature["label"] for feature in features}
+    notes = {name: design.material(task, explanation_part(name)).private.get("note") for name in design.conditions}
+    return {
+        "domain": spec["domain"],
+        "weights": sorted(((weight, labels[name]) for name, weight in spec["weights"].items()), reverse=True),
+        "notes": [(name, note) for name, note in notes.items() if note],
+    }

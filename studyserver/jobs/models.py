@@ -42,5 +42,6 @@ class Job(models.Model):
 
     @property
     def can_still_finish(self) -> bool:
-        blocked = self.after is not None and self.after.state == Job.State.FAILED
-        return self.state in (Job.State.QUEUED, Job.State.RUNNING) and not blocked
+        after = self.after
+        unblocked = after is None or after.state == Job.State.DONE or after.can_still_finish
+        return self.state in (Job.State.QUEUED, Job.State.RUNNING) and unblocked

@@ -1,6 +1,8 @@
-"""The participant API: read the current step, and answer it. See docs/architecture.md."""
+"""The participant API: read the current step, answer it, and look ahead in play. See docs/architecture.md."""
 
 import gzip
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.http import HttpResponse
 from django.views.decorators.cache import cache_control
@@ -11,8 +13,11 @@ from rest_framework.exceptions import APIException
 from rest_framework.request import Request
 
 from assessments.screen import Answer, InvalidAnswer
+from domains.declarations import MAX_HORIZON
 from domains.material import Json
+from domains.trajectory import IllegalPlay
 from studyserver.participants.answering import WrongStep, submit
+from studyserver.participants.lookahead import Busy, compressed_frames
 from studyserver.participants.models import HUMAN, Participant
 from studyserver.participants.payloads import compressed_step
 from studyserver.participants.tokens import identify
@@ -32,33 +37,60 @@ class Submission(Answer):
     answer: Json
 
 
+class Route(Answer):
+    step: int = Field(ge=0)
+    actions: list[int] = Field(max_length=MAX_HORIZON)
+    trail: bool = False
+
+
 # Every participant uses this address, and a browser would keep even a refusal and replay it to the next one.
 @cache_control(no_store=True)
 @api_view(["GET"])
 def step(request: Request) -> HttpResponse:
-    return _current_step(request, _participant(request), status.HTTP_200_OK)
+    return _reply(request, compressed_step(_participant(request)))
 
 
 @cache_control(no_store=True)
 @api_view(["POST"])
 def answers(request: Request) -> HttpResponse:
     participant = _participant(request)
-    body = request.read(MAX_BODY_BYTES + 1)
+    with _refusing():
+        submission = Submission.model_validate_json(_body(request))
+        participant, is_new = submit(participant, submission.step, submission.answer)
+    return _reply(request, compressed_step(participant), status.HTTP_201_CREATED if is_new else status.HTTP_200_OK)
+
+
+@cache_control(no_store=True)
+@api_view(["POST"])
+def ahead(request: Request) -> HttpResponse:
+    participant = _participant(request)
+    with _refusing():
+        route = Route.model_validate_json(_body(request))
+        return _reply(request, compressed_frames(participant, route.step, route.actions, route.trail))
+
+
+def _body(request: Request) -> bytes:
+    body: bytes = request.read(MAX_BODY_BYTES + 1)
     if len(body) > MAX_BODY_BYTES:
         reason = f"The answer is over {MAX_BODY_BYTES:,} bytes. Please shorten it."
         raise Refusal(status.HTTP_413_REQUEST_ENTITY_TOO_LARGE, reason)
+    return body
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
     try:
-        submission = Submission.model_validate_json(body)
-        participant, is_new = submit(participant, submission.step, submission.answer)
+        yield
     except ValidationError as invalid:
         error = invalid.errors()[0]
         place = ".".join(map(str, error["loc"]))[:100] or "body"
         raise Refusal(status.HTTP_400_BAD_REQUEST, f"{place}: {error['msg']}.") from invalid
-    except InvalidAnswer as invalid:
+    except (InvalidAnswer, IllegalPlay) as invalid:
         raise Refusal(status.HTTP_400_BAD_REQUEST, str(invalid)) from invalid
     except WrongStep as wrong:
         raise Refusal(status.HTTP_409_CONFLICT, str(wrong)) from wrong
-    return _current_step(request, participant, status.HTTP_201_CREATED if is_new else status.HTTP_200_OK)
+    except Busy as busy:
+        raise Refusal(status.HTTP_429_TOO_MANY_REQUESTS, str(busy)) from busy
 
 
 def _participant(request: Request) -> Participant:
@@ -73,8 +105,9 @@ def _participant(request: Request) -> Participant:
     return participant
 
 
-def _current_step(request: Request, participant: Participant, status_code: int) -> HttpResponse:
-    body, headers = compressed_step(participant), {"Vary": "Accept-Encoding"}
+def _reply(request: Request, body: bytes, status_code: int = status.HTTP_200_OK) -> HttpResponse:
+    """`body` is gzipped JSON."""
+    headers = {"Vary": "Accept-Encoding"}
     if "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
         headers["Content-Encoding"] = "gzip"
     else:

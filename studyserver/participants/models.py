@@ -2,6 +2,7 @@ import secrets
 
 from django.db import models
 
+from studyserver.studies.design import Design, design_of
 from studyserver.studies.models import Version
 
 HUMAN = "human"
@@ -20,16 +21,23 @@ class Participant(models.Model):
     version = models.ForeignKey(Version, on_delete=models.PROTECT, related_name="participants")
     responder = models.CharField(max_length=20, default=HUMAN, help_text="“human”, or the simulated responder.")
     seed = models.BigIntegerField(help_text="Fixes this person's shuffles.")
-    condition = models.CharField(max_length=50, blank=True)
+    group = models.CharField(max_length=100, blank=True, help_text="The level of each axis varied between people.")
+    sequence = models.TextField(help_text="The ids of this person's tasks, in order, with spaces between.")
+    swapped = models.BooleanField(default=False, help_text="Whether counterbalanced tasks exchange their worlds.")
+    condition = models.CharField(max_length=50, blank=True, help_text="That of the first task.")
     position = models.PositiveIntegerField(default=0, help_text="The number of steps answered.")
     started_at = models.DateTimeField("started", auto_now_add=True)
     finished_at = models.DateTimeField("finished", null=True)
 
     class Meta:
-        indexes = [models.Index(fields=["version", "responder", "condition"])]
+        indexes = [models.Index(fields=["version", "responder", "condition", "group", "swapped", "sequence"])]
 
     def __str__(self) -> str:
         return self.code
+
+    @property
+    def design(self) -> Design:
+        return design_of(self.version_id, bool(self.swapped))
 
 
 class Answer(models.Model):

@@ -8,9 +8,10 @@ from pydantic_core import to_json
 
 from assessments import ASSESSMENTS
 from domains.material import Json
+from studyserver.participants.assignment import condition_of
 from studyserver.participants.models import Participant
-from studyserver.participants.steps import SCREENS, Step, steps_for
-from studyserver.studies.design import Design, design_of
+from studyserver.participants.steps import SCREENS, TIMED, Step, steps_of, viewing_terms
+from studyserver.studies.design import Design
 from studyserver.studies.recipes import explanation_part
 
 # Raw HTML stays text, and an image would be a request to an outside server.
@@ -19,16 +20,16 @@ markdown = MarkdownIt("js-default").disable("image")
 
 def compressed_step(participant: Participant) -> bytes:
     """The participant's current step as gzipped JSON."""
-    design = design_of(participant.version_id)
-    steps = steps_for(design, participant.seed)
+    design, steps = participant.design, steps_of(participant)
     step = steps[participant.position]
     explained = step.kind == "explanation" or (design.spec["keep_explanation"] and step.kind in ASSESSMENTS)
-    return _compressed(design, step, participant.position, len(steps), participant.condition if explained else "")
+    condition = condition_of(participant, step.task_number) if explained else ""
+    return _compressed(design, step, participant.position, len(steps), steps[-2].task_number, condition)
 
 
 # Most screens are the same for many people, and the largest cost 20 ms to write and compress.
 @lru_cache(maxsize=1024)
-def _compressed(design: Design, step: Step, index: int, total: int, condition: str) -> bytes:
+def _compressed(design: Design, step: Step, index: int, total: int, tasks: int, condition: str) -> bytes:
     payload: Json = {
         "index": index,
         "total": total,
@@ -36,7 +37,7 @@ def _compressed(design: Design, step: Step, index: int, total: int, condition: s
         "number": step.number,
         "of": step.of,
         "task_number": step.task_number,
-        "tasks": len(design.tasks),
+        "tasks": tasks,
         "content": _content(design, step),
     }
     if step.task:
@@ -51,6 +52,6 @@ def _content(design: Design, step: Step) -> Json:
         return SCREENS[step.kind].present(design.material(step.task, step.kind).shown, step.variant)
     if step.kind == "introduction":
         return {"scene": design.material(step.task, step.kind).shown["scene"]}
-    if step.kind == "explanation":
-        return {"kept": design.spec["keep_explanation"]}
+    if step.kind in TIMED:
+        return {"kept": design.spec["keep_explanation"], **viewing_terms(design, step)}
     return {"html": markdown.render(design.spec["consent" if step.kind == "consent" else "debrief"])}

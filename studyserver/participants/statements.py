@@ -10,12 +10,24 @@ from studyserver.participants.models import Answer, Participant
 
 PARTICIPANTS, ANSWERS = Participant._meta.db_table, Answer._meta.db_table
 # In the model's order, as `from_db` requires.
-COLUMNS = ("id", "token_hash", "version_id", "responder", "seed", "condition", "position")
+COLUMNS = (
+    "id",
+    "token_hash",
+    "version_id",
+    "responder",
+    "seed",
+    "group",
+    "sequence",
+    "swapped",
+    "condition",
+    "position",
+)
+SELECTED = ", ".join(f'"{column}"' for column in COLUMNS)
 
 
 def find_participant(token_hash: str) -> Participant | None:
     with connection.cursor() as cursor:
-        cursor.execute(f"SELECT {', '.join(COLUMNS)} FROM {PARTICIPANTS} WHERE token_hash = %s", [token_hash])
+        cursor.execute(f"SELECT {SELECTED} FROM {PARTICIPANTS} WHERE token_hash = %s", [token_hash])
         row = cursor.fetchone()
     return Participant.from_db(connection.alias, COLUMNS, row) if row else None
 

@@ -8,11 +8,13 @@ from functools import cache
 import numpy as np
 
 from assessments.coding import Code
-from domains import get_domain
+from domains import Task, get_domain
 from domains.material import Json
-from domains.planning import planner_for
-from domains.planning.graph import ILLEGAL
+from domains.trajectory import play_randomly
 from studyserver.studies.design import Design
+
+VIEWING_MS = 30_000
+REACTION_MS = 500
 
 
 class Responder(ABC):
@@ -20,7 +22,7 @@ class Responder(ABC):
 
     def __init__(self, design: Design, task: str, rng: random.Random) -> None:
         self.design, self.task, self.rng = design, task, rng
-        self.domain = get_domain(design.tasks[task]["domain"])
+        self.domain = get_domain(design.tasks[task]["source"])
         self.weights = self.believe()
 
     @abstractmethod
@@ -31,12 +33,19 @@ class Responder(ABC):
     def prefer(self, routes: list[Json]) -> int: ...
 
     @abstractmethod
-    def demonstrate(self, scene: Json) -> list[int]: ...
+    def demonstrate(self, scenario: Json) -> list[int]:
+        """`scenario` is the private half of the map on the screen."""
+
+    @abstractmethod
+    def steadies(self, dangerous: bool) -> bool:
+        """Whether it responds to one of the rover's rocks."""
 
     def answer(self, step: Json) -> Json:
         match step["kind"]:
             case "practice":
-                return {"actions": self.wander(step["content"]["scene"])}
+                return {"actions": self.wander(self._recognise(step))}
+            case "rover_practice" | "explanation":
+                return self.view(step["content"])
             case "free_response":
                 return {"text": self.describe()}
             case "feature_selection":
@@ -44,18 +53,22 @@ class Responder(ABC):
             case "preference":
                 return {"side": self.prefer(step["content"]["routes"])}
             case "demonstration":
-                return {"actions": self.demonstrate(step["content"]["scene"])}
+                return {"actions": self.demonstrate(self._recognise(step))}
         return {}
 
-    def wander(self, scene: Json) -> list[int]:
-        state = 0
-        actions: list[int] = []
-        while len(actions) < self.domain.horizon and (
-            legal := [action for action, after in enumerate(scene["next"]) if after[state] != ILLEGAL]
-        ):
-            actions.append(self.rng.choice(legal))
-            state = scene["next"][actions[-1]][state]
-        return actions
+    def _recognise(self, step: Json) -> Json:
+        material = self.design.material(self.task, step["kind"])
+        return dict(material.private["scenarios"][material.shown["scenarios"].index(step["content"]["scene"])])
+
+    def wander(self, scenario: Json) -> list[int]:
+        rng = np.random.default_rng(self.rng.getrandbits(64))
+        return list(play_randomly(self.domain, scenario["seed"], rng).actions)
+
+    def view(self, terms: Json) -> Json:
+        viewed = min(max(VIEWING_MS, terms["min_ms"]), terms["max_ms"])
+        rocks = terms["rover"]["rocks"] if terms["rover"] else ()
+        presses = [at + REACTION_MS for at, dangerous in rocks if self.steadies(dangerous)]
+        return {"viewed_ms": viewed, "presses": [press for press in presses if press <= viewed]}
 
     def describe(self) -> str:
         labels = {feature.id: feature.label.lower() for feature in self.domain.features}
@@ -82,8 +95,11 @@ class Guesser(Responder):
     def prefer(self, routes: list[Json]) -> int:
         return self.rng.randrange(2)
 
-    def demonstrate(self, scene: Json) -> list[int]:
-        return self.wander(scene)
+    def demonstrate(self, scenario: Json) -> list[int]:
+        return self.wander(scenario)
+
+    def steadies(self, dangerous: bool) -> bool:
+        return self.rng.random() < 0.5
 
 
 class Oracle(Responder):
@@ -102,15 +118,21 @@ class Oracle(Responder):
         first, second = (self.domain.vector(self.weights) @ counts[shown.index(route)] for route in routes)
         return self.rng.randrange(2) if first == second else int(second > first)
 
-    def demonstrate(self, scene: Json) -> list[int]:
-        material = self.design.material(self.task, "demonstration")
-        seed = material.private["scenarios"][material.shown["scenarios"].index(scene)]["seed"]
-        return list(_best_actions(self.domain.id, seed, tuple(self.domain.vector(self.weights))))
+    def demonstrate(self, scenario: Json) -> list[int]:
+        if self.weights == self.design.tasks[self.task]["weights"]:
+            return list(scenario["best_actions"])
+        return list(_best_actions(self.design, self.task, scenario["seed"], tuple(self.weights.items())))
+
+    def steadies(self, dangerous: bool) -> bool:
+        return dangerous
 
 
 @cache
-def _best_actions(domain: str, scenario: int, weights: tuple[float, ...]) -> tuple[int, ...]:
-    return planner_for(get_domain(domain), scenario).best(np.array(weights)).actions
+def _best_actions(design: Design, task: str, scenario: int, weights: tuple[tuple[str, int], ...]) -> tuple[int, ...]:
+    spec = design.tasks[task]
+    searched = design.material(task, "search").private["policies"] if spec["searched"] else ()
+    believed = Task(get_domain(spec["source"]), dict(weights), searched=searched)
+    return believed.planner(scenario).best(believed.vector).actions
 
 
 ResponderFactory = Callable[[Design, str, random.Random], Responder]

@@ -7,18 +7,15 @@ from pydantic_core import from_json
 
 from domains.material import Json
 from studyserver.participants.models import Participant
-from studyserver.participants.steps import task_order
 from studyserver.participants.tokens import identify, issue_token
 from studyserver.pilot.responders import ResponderFactory
 from studyserver.scoring.scores import save_code
-from studyserver.studies.design import design_of
 from studyserver.studies.models import Version
 
 
 def simulate(client: Client, version: Version, name: str, factory: ResponderFactory, seed: int) -> Participant:
     """`name` marks the participant as simulated, in the database and in every export."""
-    design, rng, token = design_of(version.pk), random.Random(seed), issue_token(version.pk, name, seed)
-    responders = [factory(design, task, rng) for task in task_order(design, seed)]
+    rng, token = random.Random(seed), issue_token(version.pk, name, seed)
 
     def send(index: int, answer: Json) -> Json:
         headers = {"Authorization": f"Bearer {token}", "Host": "localhost"}
@@ -28,10 +25,12 @@ def simulate(client: Client, version: Version, name: str, factory: ResponderFact
         return dict(from_json(response.content))
 
     step = send(0, {"agreed": True})
-    while step["kind"] != "end":
-        step = send(step["index"], responders[step["task_number"] - 1].answer(step))
     participant = identify(token)
     assert participant is not None
+    responders = [factory(participant.design, task, rng) for task in participant.sequence.split()]
+    while step["kind"] != "end":
+        step = send(step["index"], responders[step["task_number"] - 1].answer(step))
     for responder in responders:
         save_code(participant.answers.get(task=responder.task, kind="free_response"), None, responder.code())
+    participant.refresh_from_db()
     return participant

@@ -10,9 +10,10 @@ from typing import TextIO
 from django.db.models import QuerySet
 
 from studyserver.participants.models import Answer, Participant
-from studyserver.scoring.models import MAIN_SCORES, SCORES, Score
+from studyserver.scoring.models import MAIN_SCORES, MEASURES, SCORES, Score
 from studyserver.scoring.scores import floors, refresh_scores
 from studyserver.studies.design import design_of
+from studyserver.studies.taskspec import Complexity
 
 Rows = Iterator[Sequence[object]]
 
@@ -20,26 +21,28 @@ Rows = Iterator[Sequence[object]]
 def score_rows(participants: QuerySet[Participant]) -> Rows:
     refresh_scores(participants)
     yield (
-        *("participant", "study", "version", "task", "condition", "technique", "modality", "domain", "task_order"),
-        *SCORES,
+        *("participant", "study", "version", "task", "condition", "technique", "modality", "domain", "world_of"),
+        *(f"{axis}_complexity" for axis in Complexity.model_fields),
+        *("task_order", *SCORES, *MEASURES),
         *(f"{name}_floor" for name in MAIN_SCORES),
         *("best_return_proven", "responder", "finished", "started_at", "finished_at"),
     )
 
     @cache
-    def about(version: int, task: str, name: str) -> tuple[list[str], list[str]]:
-        design = design_of(version)
-        condition, floor = design.conditions[name], floors(design, task)
+    def about(version: int, swapped: bool, task: str, name: str) -> tuple[list[str], list[str]]:
+        design = design_of(version, swapped)
+        condition, spec, floor = design.conditions[name], design.tasks[task], floors(design, task)
         labels = [design.spec["id"], design.label, task, name, condition["technique"], condition["modality"]]
+        labels += [spec["domain"], spec["world_of"], *(spec["complexity"][axis] for axis in Complexity.model_fields)]
         proven = _flag(design.material(task, "demonstration").private["exact"])
-        return [*labels, design.tasks[task]["domain"]], [*(str(floor[score]) for score in MAIN_SCORES), proven]
+        return labels, [*(str(floor[score]) for score in MAIN_SCORES), proven]
 
-    person = ("code", "version", "condition", "responder", "started_at", "finished_at")
+    person = ("code", "version", "swapped", "responder", "started_at", "finished_at")
     scores = Score.objects.filter(participant__in=participants).order_by("participant", "task")
-    for code, version, condition, responder, started, finished, task, *numbers in scores.values_list(
-        *(f"participant__{field}" for field in person), "task", "task_order", *SCORES
+    for code, version, swapped, responder, started, finished, task, condition, *numbers in scores.values_list(
+        *(f"participant__{field}" for field in person), "task", "condition", "task_order", *SCORES, *MEASURES
     ).iterator():
-        labels, benchmarks = about(version, task, condition)
+        labels, benchmarks = about(version, swapped, task, condition)
         yield code, *labels, *numbers, *benchmarks, responder, _flag(finished), _time(started), _time(finished)
 
 

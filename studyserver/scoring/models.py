@@ -5,6 +5,10 @@ from studyserver.participants.models import Answer, Participant
 
 MAIN_SCORES = ("fr", "fs", "pe", "bd", "f", "p", "c")
 SCORES = (*MAIN_SCORES, "fr_signed", "fs_signed", "bd_raw", "bd_chance")
+MEASURES = (
+    *("viewing_seconds", "rover_hits", "rover_misses", "rover_false_alarms", "rover_reaction_ms"),
+    *("beat_best", "network_pauses"),
+)
 
 
 class Coding(models.Model):
@@ -40,6 +44,7 @@ class Score(models.Model):
 
     participant = models.ForeignKey(Participant, on_delete=models.CASCADE, related_name="scores")
     task = models.CharField(max_length=50)
+    condition = models.CharField(max_length=50)
     task_order = models.PositiveIntegerField()
     position = models.PositiveIntegerField(help_text="How many steps had been answered when this was computed.")
     fr = models.FloatField(null=True)
@@ -53,6 +58,13 @@ class Score(models.Model):
     fs_signed = models.FloatField(null=True)
     bd_raw = models.FloatField(null=True)
     bd_chance = models.FloatField(null=True)
+    viewing_seconds = models.FloatField(null=True)
+    rover_hits = models.IntegerField(null=True)
+    rover_misses = models.IntegerField(null=True)
+    rover_false_alarms = models.IntegerField(null=True)
+    rover_reaction_ms = models.FloatField(null=True)
+    beat_best = models.IntegerField(null=True)
+    network_pauses = models.IntegerField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["participant", "task"], name="one_score_per_task")]

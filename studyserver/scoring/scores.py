@@ -7,21 +7,22 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
-from assessments import ASSESSMENTS, free_response
+from assessments import ASSESSMENTS, free_response, viewing
 from assessments.coding import Code
 from assessments.metrics import composites
 from domains.material import Json
+from studyserver.participants.assignment import condition_of
 from studyserver.participants.models import HUMAN, Answer, Participant
-from studyserver.participants.steps import steps_for, task_order
+from studyserver.participants.steps import steps_of
 from studyserver.scoring.models import Coding, Score
-from studyserver.studies.design import Design, design_of
+from studyserver.studies.design import Design
 from studyserver.studies.models import Study
 
 BATCH = 50
 """Participants scored in one transaction. On SQLite, answers wait for it."""
 
 Answers = dict[tuple[int, str, str], list[Json]]
-"""By participant, task and assessment."""
+"""By participant, task and kind of step."""
 
 
 def participants_of(study: Study, simulated: bool) -> QuerySet[Participant]:
@@ -46,7 +47,7 @@ def earlier_code(answer: Answer, coder: User | None, adjudicated: bool) -> Query
 
 def save_code(answer: Answer, coder: User | None, code: Code, adjudicated: bool = False) -> None:
     """Raises InvalidCode, and stores nothing, if the code contradicts itself."""
-    free_response.interpret(design_of(answer.participant.version_id).material(answer.task, answer.kind), code)
+    free_response.interpret(answer.participant.design.material(answer.task, answer.kind), code)
     with transaction.atomic():
         # Scoring holds this lock too, so it cannot store a score that misses this code.
         Participant.objects.select_for_update().get(pk=answer.participant_id)
@@ -76,7 +77,7 @@ def _answers(ids: Sequence[int]) -> Answers:
     ):
         codes[answer, adjudicated].append(code)
     answers: Answers = defaultdict(list)
-    rows = Answer.objects.filter(participant__in=ids, kind__in=ASSESSMENTS)
+    rows = Answer.objects.filter(participant__in=ids, kind__in=[*ASSESSMENTS, "explanation"])
     for pk, participant, task, kind, value in rows.values_list("pk", "participant", "task", "kind", "value"):
         if kind == "free_response":
             value["codes"] = codes[pk, True] or codes[pk, False]
@@ -85,13 +86,15 @@ def _answers(ids: Sequence[int]) -> Answers:
 
 
 def _scores(participant: Participant, answers: Answers) -> Iterator[Score]:
-    design = design_of(participant.version_id)
-    asked = Counter((step.task, step.kind) for step in steps_for(design, participant.seed))
-    for order, task in enumerate(task_order(design, participant.seed), 1):
+    design, asked = participant.design, Counter((step.task, step.kind) for step in steps_of(participant))
+    for order, task in enumerate(participant.sequence.split(), 1):
         scores: dict[str, float] = {}
+        for viewed in answers[participant.pk, task, "explanation"]:
+            scores |= viewing.measures(viewed)
         for kind, assessment in ASSESSMENTS.items():
             given = answers[participant.pk, task, kind]
             if len(given) == asked[task, kind]:
                 scores |= assessment.score(design.material(task, kind), given)
         scores |= composites(scores)
-        yield Score(participant=participant, task=task, task_order=order, position=participant.position, **scores)
+        place = {"task": task, "task_order": order, "condition": condition_of(participant, order)}
+        yield Score(participant=participant, position=participant.position, **place, **scores)

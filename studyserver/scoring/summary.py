@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from django.db.models import Count
 
-from studyserver.scoring.models import MAIN_SCORES, Score
+from studyserver.scoring.models import MAIN_SCORES, MEASURES, Score
 from studyserver.scoring.scores import refresh_scores
 from studyserver.studies.design import design_of
 from studyserver.studies.models import Version
@@ -38,16 +38,17 @@ def summarise(version: Version, responder: str) -> dict[str, list[ConditionSumma
     """For each task, the scores of those who finished. Versions differ, so they are never pooled."""
     design, participants = design_of(version.pk), version.participants.filter(responder=responder)
     refresh_scores(participants)
-    tallies = participants.values_list("condition").annotate(Count("pk"), Count("finished_at"))
-    counts = {condition: (assigned, finished) for condition, assigned, finished in tallies}
-    cells = defaultdict(list)
-    scores = Score.objects.filter(participant__in=participants.exclude(finished_at=None))
-    for task, name, *values in scores.values_list("task", "participant__condition", *MAIN_SCORES):
+    scores = Score.objects.filter(participant__in=participants)
+    tallies = scores.values_list("task", "condition").annotate(Count("pk"), Count("participant__finished_at"))
+    counts = {(task, condition): (assigned, finished) for task, condition, assigned, finished in tallies}
+    cells, names = defaultdict(list), (*MAIN_SCORES, *MEASURES)
+    for task, name, *values in scores.exclude(participant__finished_at=None).values_list("task", "condition", *names):
         cells[task, name].append(values)
 
     def summary(task: str, name: str) -> ConditionSummary:
-        columns = np.array(cells[task, name], dtype=float).reshape(-1, len(MAIN_SCORES)).T
-        statistics = dict(zip(MAIN_SCORES, map(Statistic.of, columns), strict=True))
-        return ConditionSummary(name, design.conditions[name]["modality"], *counts.get(name, (0, 0)), statistics)
+        columns = np.array(cells[task, name], dtype=float).reshape(-1, len(names)).T
+        statistics = dict(zip(names, map(Statistic.of, columns), strict=True))
+        modality = design.conditions[name]["modality"]
+        return ConditionSummary(name, modality, *counts.get((task, name), (0, 0)), statistics)
 
     return {task: [summary(task, name) for name in design.conditions] for task in design.tasks}

@@ -6,6 +6,9 @@ from functools import cached_property, lru_cache
 from domains.material import Json, Material
 from studyserver.studies.models import StoredMaterial, Version
 
+SITUATION = ("id", "complexity", "rover", "viewing")
+"""What a task keeps when it exchanges worlds."""
+
 
 @lru_cache(maxsize=256)
 def _material(key: str) -> Material:
@@ -19,6 +22,8 @@ class Design:
     spec: Json
     keys: dict[str, dict[str, str]]
     label: str
+    swapped: bool
+    """Whether counterbalanced tasks have exchanged their worlds."""
 
     @cached_property
     def conditions(self) -> dict[str, Json]:
@@ -26,13 +31,16 @@ class Design:
 
     @cached_property
     def tasks(self) -> dict[str, Json]:
-        return {task["id"]: task for task in self.spec["tasks"]}
+        """`world_of` names the task whose world, reward and questions each one has."""
+        own = {task["id"]: task | {"world_of": task["id"]} for task in self.spec["tasks"]}
+        partners = self.spec["partners"] if self.swapped else {}
+        return {id: own[partners.get(id, id)] | {name: task[name] for name in SITUATION} for id, task in own.items()}
 
     def material(self, task: str, part: str) -> Material:
-        return _material(self.keys[task][part])
+        return _material(self.keys[self.tasks[task]["world_of"]][part])
 
 
 @lru_cache(maxsize=256)
-def design_of(version_id: int) -> Design:
+def design_of(version_id: int, swapped: bool = False) -> Design:
     version = Version.objects.get(pk=version_id)
-    return Design(version.spec, version.materials, f"v{version.number}-{version.short_hash}")
+    return Design(version.spec, version.materials, f"v{version.number}-{version.short_hash}", swapped)

@@ -1,8 +1,10 @@
 """Freezes a checked study file as a version, and queues the jobs that prepare it."""
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
+from domains.registry import store
 from studyserver.jobs.models import Job
 from studyserver.studies import recipes
 from studyserver.studies.models import Study, Version
@@ -13,10 +15,13 @@ from studyserver.studies.studyfile import StudyFile
 def load_study(study_file: StudyFile) -> tuple[Version, bool]:
     """The version, and whether it is new. Loading an earlier file makes its version current again."""
     spec = study_file.spec.frozen()
+    for domain in study_file.spec.domains():
+        store(domain, settings.DOMAINS_FOLDER)
     study, _ = Study.objects.select_for_update().get_or_create(slug=spec["id"])
     jobs = {
         task["id"]: {need.part: _job_for(need, task["domain"]) for need in recipes.needs(spec, task)}
-        for task in spec["tasks"]
+        # Jobs start in the order they are made, and a search heads the longest chain.
+        for task in sorted(spec["tasks"], key=lambda task: not task["searched"])
     }
     materials = {task: {part: job.key for part, job in parts.items()} for task, parts in jobs.items()}
     now = timezone.now()
@@ -42,6 +47,6 @@ def _job_for(need: recipes.Need, domain: str) -> Job:
             "label": f"{need.label} ({domain})",
             "function": f"{recipes.__name__}.{recipes.store_material.__name__}",
             "arguments": {"recipe": need.recipe},
-            "after": Job.objects.filter(key=need.recipe.get("policy")).first(),
+            "after": Job.objects.filter(key=need.recipe.get("after")).first(),
         },
     )[0]

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from assessments import ASSESSMENTS
-from domains import Task, get_domain
-from domains.footage import describe_world, playable, still
-from domains.material import Json, Material
+from assessments.demonstration import prepare_practice
+from domains import Concept, Task, get_domain
+from domains.footage import describe_world, still
+from domains.material import Json, Material, PreparationError
+from domains.registry import UnusableDomain
 from domains.task import Purpose
 from explanations import TECHNIQUES
 from explanations.policy import Policy, plan_policy
@@ -33,18 +35,27 @@ def explanation_part(condition: str) -> str:
 
 
 def needs(spec: Json, task: Json) -> Iterator[Need]:
-    """A task's materials, the slow ones first. An explanation's recipe names the policy that it waits for."""
-    base = {"revision": REVISION, "task": {name: task[name] for name in ("domain", "weights", "seed")}}
-    policy = base | {"kind": "policy"}
-    yield Need("policy", "Policy", policy)
-    for name in reversed(ASSESSMENTS):
-        label = f"Questions: {name.replace('_', ' ')}"
-        yield Need(name, label, base | {"kind": name, "options": spec["assessments"][name]})
+    """A task's materials, the slow ones first. A recipe's `after` is the key of the material that it builds on."""
+    base = {"revision": REVISION, "task": {name: task[name] for name in ("source", "weights", "seed")}}
+    concepts, order, planned = {"concepts": task["concepts"]}, {"options": {"order": spec["order"]}}, base
+    if task["searched"]:
+        yield Need("search", "Policy search", search := base | {"kind": "search"})
+        planned = base | {"after": fingerprint(search)}
+    yield Need("policy", "Policy", policy := planned | {"kind": "policy"})
+    for name, recipe in {
+        "demonstration": planned | {"options": task["demonstration"]},
+        "preference": planned | {"options": task["preference"]},
+        "feature_selection": base | order,
+        "free_response": base | order | concepts,
+    }.items():
+        yield Need(name, f"Questions: {name.replace('_', ' ')}", recipe | {"kind": name})
     for condition in spec["conditions"]:
-        recipe = {"kind": condition["technique"], "options": condition["options"], "policy": fingerprint(policy)}
-        yield Need(explanation_part(condition["name"]), f"Explanation: {condition['technique']}", base | recipe)
+        recipe = {"kind": condition["technique"], "options": condition["options"], "after": fingerprint(policy)}
+        label = f"Explanation: {condition['technique']}"
+        yield Need(explanation_part(condition["name"]), label, base | concepts | recipe)
     yield Need("introduction", "Introduction", base | {"kind": "introduction"})
-    yield Need("practice", "Practice", base | {"kind": "practice"})
+    speed = {"moves_per_second": task["demonstration"]["moves_per_second"]}
+    yield Need("practice", "Practice", base | speed | {"kind": "practice"})
 
 
 def store_material(recipe: Json) -> None:
@@ -57,17 +68,22 @@ def store_material(recipe: Json) -> None:
 
 
 def _make(recipe: Json) -> Material:
-    kind, domain = recipe["kind"], get_domain(recipe["task"]["domain"])
-    task = Task(domain, recipe["task"]["weights"], recipe["task"]["seed"])
-    practice = task.scenario(Purpose.PRACTICE, 0)
+    kind, own = recipe["kind"], recipe["task"]
+    try:
+        domain = get_domain(own["source"])
+    except UnusableDomain as unusable:
+        raise PreparationError(str(unusable)) from unusable
+    earlier = StoredMaterial.objects.get(key=recipe["after"]).private if "after" in recipe else {}
+    concepts = [Concept(**concept) for concept in recipe.get("concepts", ())]
+    task = Task(domain, own["weights"], own["seed"], concepts, earlier.get("policies", ()))
     if kind == "introduction":
-        return Material({"world": describe_world(domain), "scene": still(domain, practice)})
+        return Material({"world": describe_world(domain), "scene": still(domain, task.scenario(Purpose.PRACTICE, 0))})
     if kind == "practice":
-        private = {"domain": domain.id, "scenarios": [{"seed": practice}]}
-        return Material({"scenarios": [playable(domain, practice)]}, private)
+        return prepare_practice(task, recipe["moves_per_second"])
+    if kind == "search":
+        return Material(private={"policies": task.policies})
     if kind == "policy":
         return Material(private=plan_policy(task).model_dump(mode="json"))
     if kind in ASSESSMENTS:
         return ASSESSMENTS[kind].prepare(task, ASSESSMENTS[kind].Options(**recipe["options"]))
-    policy = Policy.model_validate(StoredMaterial.objects.get(key=recipe["policy"]).private)
-    return TECHNIQUES[kind].explain(task, policy, TECHNIQUES[kind].Options(**recipe["options"]))
+    return TECHNIQUES[kind].explain(task, Policy.model_validate(earlier), TECHNIQUES[kind].Options(**recipe["options"]))

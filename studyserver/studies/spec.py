@@ -1,84 +1,16 @@
 """What a study file may say. The JSON Schema is generated from these declarations."""
 
-import difflib
-from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Union
 
-from pydantic import BeforeValidator, Field, StringConstraints, create_model, model_validator
+from pydantic import BeforeValidator, Field, ValidationError, create_model, model_validator
 
 from assessments import feature_selection
-from assessments.demonstration import Options as DemonstrationOptions
-from assessments.pairs import Options as PreferenceOptions
-from domains import DOMAINS, Task
+from domains import Domain
 from domains.material import ANY_CASE, Json, Options, PreparationError
-from domains.seeding import derive_seed
 from explanations import TECHNIQUES
-
-MIN_DISTRACTORS = 3
-
-
-class Problem(ValueError):
-    """A cause and its fix, found at a path below the part being checked."""
-
-    def __init__(self, message: str, *path: str | int) -> None:
-        super().__init__(message)
-        self.path = path
-
-
-def unknown(what: str, name: object, choices: Iterable[str]) -> str:
-    names = list(choices)
-    close = difflib.get_close_matches(str(name), names, n=1)
-    fix = f"Did you mean “{close[0]}”?" if close else f"Use one of: {', '.join(names)}."
-    return f"There is no {what} “{str(name)[:60]}”. {fix}"
-
-
-def _plain_minus(value: Any) -> Any:
-    return value.replace("−", "-").replace("–", "-") if isinstance(value, str) else value
-
-
-Slug = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9_-]*$", max_length=50), ANY_CASE]
-Weight = Annotated[int, Field(ge=-10, le=10), BeforeValidator(_plain_minus)]
-Text = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^[^\x00]*$")]
-
-
-class TaskSpec(Options):
-    id: Slug = "main"
-    """Names the task in the export. Participants never see it."""
-    domain: Annotated[str, ANY_CASE]
-    """The world."""
-    reward: Annotated[str, ANY_CASE] | None = None
-    """One of the domain's named rewards. Give this or `weights`."""
-    weights: dict[str, Weight] | None = None
-    """A different whole number from −10 to 10 for each weighted feature. The others are distractors."""
-
-    @model_validator(mode="after")
-    def _suits_the_domain(self) -> "TaskSpec":
-        if self.domain not in DOMAINS:
-            raise Problem(unknown("domain", self.domain, DOMAINS), "domain")
-        domain = DOMAINS[self.domain]
-        if (self.reward is None) == (self.weights is None):
-            raise Problem(f"A task needs one reward. Give either `weights`, or `reward: {' | '.join(domain.rewards)}`.")
-        if self.reward is not None and self.reward not in domain.rewards:
-            raise Problem(unknown("reward", self.reward, domain.rewards), "reward")
-        features = [feature.id for feature in domain.features]
-        seen: dict[int, str] = {}
-        for name, weight in (self.weights or {}).items():
-            if name not in features:
-                raise Problem(unknown("feature", name, features), "weights", name)
-            if weight and seen.setdefault(weight, name) != name:
-                message = f"“{seen[weight]}” also weighs {weight}, so the two have no order. Change one of them."
-                raise Problem(message, "weights", name)
-        if not 1 <= len(self.true_weights()) <= len(features) - MIN_DISTRACTORS:
-            raise Problem(
-                f"{len(self.true_weights())} features have a weight. Weigh 1 to {len(features) - MIN_DISTRACTORS}, "
-                f"so that at least {MIN_DISTRACTORS} are left as distractors.",
-                "weights",
-            )
-        return self
-
-    def true_weights(self) -> dict[str, int]:
-        weights = DOMAINS[self.domain].rewards[self.reward] if self.reward else self.weights or {}
-        return {name: weight for name, weight in weights.items() if weight}
+from studyserver.studies import factors
+from studyserver.studies.fields import Problem, Slug, Text, unknown
+from studyserver.studies.taskspec import Sections, TaskSpec
 
 
 class ConditionSpec(Options):
@@ -115,7 +47,7 @@ else:
     ]
 
 
-class StudySpec(feature_selection.Options):
+class StudySpec(Sections, feature_selection.Options):
     """A Rewardlab study file."""
 
     id: Slug
@@ -129,13 +61,17 @@ class StudySpec(feature_selection.Options):
     seed: int = Field(0, ge=0, le=2**32)
     """Fixes the maps, the questions and the tie-breaks of assignment."""
     conditions: list[Condition] = Field(min_length=1, max_length=50)
-    """Each participant is assigned to one."""
-    tasks: list[TaskSpec] = Field(min_length=1, max_length=20)
-    """Each participant does them all, in a random order."""
+    """The explanations that are compared."""
+    tasks: list[TaskSpec] = Field(min_length=1, max_length=12)
+    """Their order is counterbalanced."""
+    between: list[Annotated[factors.Factor, ANY_CASE]] = ["technique"]
+    """The factors of which each participant meets one level. The others vary within participants."""
+    contrasts: list[factors.ContrastSpec] | None = Field(None, max_length=100)
+    """The default is every two tasks that differ on one axis."""
+    tasks_per_person: int | None = Field(None, ge=1)
+    """Gives each participant only so many of the tasks."""
     keep_explanation: bool = False
     """Whether participants can look at the explanation again during the assessments."""
-    preference: PreferenceOptions = PreferenceOptions()
-    demonstration: DemonstrationOptions = DemonstrationOptions()
 
     @model_validator(mode="after")
     def _parts_agree(self) -> "StudySpec":
@@ -149,10 +85,39 @@ class StudySpec(feature_selection.Options):
         for index, condition in enumerate(self.conditions):
             for task in self.tasks:
                 try:
-                    condition.check(Task(DOMAINS[task.domain], task.true_weights()))
+                    condition.check(task.task())
                 except PreparationError as refusal:
                     raise Problem(str(refusal), "conditions", index, "count") from refusal
+        for index, task in enumerate(self.tasks):
+            try:
+                limited = task.rover or task.sections(self)["viewing"]["max_seconds"]
+            except ValidationError as clash:
+                cause = clash.errors()[0]
+                raise Problem(
+                    f"With the study's settings, {cause['ctx']['error']}", "tasks", index, *cause["loc"]
+                ) from clash
+            if limited and self.keep_explanation:
+                raise Problem(
+                    f"An explanation that is kept would undo the rover or time limit of “{task.id}”. Remove one.",
+                    "keep_explanation",
+                )
+        fewest = min(map(len, self._factors()["groups"].values()))
+        if (self.tasks_per_person or 0) > fewest:
+            raise Problem(f"The tasks open to each participant number only {fewest}. Lower this.", "tasks_per_person")
         return self
+
+    def _factors(self) -> Json:
+        levels = {task.id: task.levels() for task in self.tasks}
+        contrasts = factors.contrasts(levels, self.contrasts)
+        return {
+            "between": sorted(set(self.between)),
+            "contrasts": contrasts,
+            "groups": factors.groups(list(levels), contrasts, self.between),
+            "partners": factors.partners(self.tasks, levels),
+        }
+
+    def domains(self) -> list[Domain[Any]]:
+        return [task.task().domain for task in self.tasks]
 
     def describe(self) -> str:
         counts = (("condition", len(self.conditions)), ("task", len(self.tasks)))
@@ -163,7 +128,9 @@ class StudySpec(feature_selection.Options):
     def frozen(self) -> Json:
         """The study with every default and named reward spelled out, so that no later release can change it."""
         return {
-            **self.model_dump(include={"id", "title", "consent", "debrief", "seed", "keep_explanation"}),
+            **self.model_dump(include={"id", "title", "consent", "debrief", "seed", "order"}),
+            **self.model_dump(include={"keep_explanation", "tasks_per_person"}),
+            **self._factors(),
             "conditions": [
                 {
                     "name": condition.name or condition.technique,
@@ -173,19 +140,5 @@ class StudySpec(feature_selection.Options):
                 }
                 for condition in self.conditions
             ],
-            "tasks": [
-                {
-                    "id": task.id,
-                    "domain": task.domain,
-                    "weights": task.true_weights(),
-                    "seed": derive_seed(self.seed, task.id) % 2**32,
-                }
-                for task in self.tasks
-            ],
-            "assessments": {
-                "free_response": {"order": self.order},
-                "feature_selection": {"order": self.order},
-                "preference": self.preference.model_dump(),
-                "demonstration": self.demonstration.model_dump(),
-            },
+            "tasks": [task.frozen(self, self.seed) for task in self.tasks],
         }

@@ -9,7 +9,8 @@ from pydantic_core import ErrorDetails
 
 from studyserver.errors import UserError
 from studyserver.studies import yamltree
-from studyserver.studies.spec import Problem, StudySpec, unknown
+from studyserver.studies.fields import Problem, unknown
+from studyserver.studies.spec import StudySpec
 
 MAX_BYTES = 256_000
 MAX_MESSAGES = 20
@@ -48,16 +49,17 @@ def read_study_file(path: Path) -> StudyFile:
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise InvalidStudyFile(str(path), [(line, "This is not UTF-8 text. Save the file as UTF-8.")]) from error
-    return parse_study(text, str(path))
+    return parse_study(text, str(path), path.parent)
 
 
-def parse_study(text: str, name: str) -> StudyFile:
+def parse_study(text: str, name: str, folder: Path | None = None) -> StudyFile:
+    """Without the `folder` that it was read from, a study can name only installed domains, and runs no code."""
     try:
         data, lines = yamltree.read_tree(text)
     except yamltree.BadYaml as error:
         raise InvalidStudyFile(name, [(error.line, str(error))]) from error
     try:
-        return StudyFile(name, text, StudySpec.model_validate(data))
+        return StudyFile(name, text, StudySpec.model_validate(data, context={"folder": folder}))
     except ValidationError as invalid:
         raise InvalidStudyFile(name, [_located(error, lines) for error in invalid.errors()]) from invalid
 
@@ -97,6 +99,7 @@ def _settings_at(location: yamltree.Path) -> list[str]:
             node = {"$ref": node["discriminator"]["mapping"][step]}
         else:
             node = node["properties"][step]
+        node = node.get("anyOf", [node])[0]
         if "$ref" in node:
             node = schema["$defs"][node["$ref"].rpartition("/")[2]]
     return list(node["properties"])

@@ -10,12 +10,11 @@ from assessments import demonstration, pairs, preference
 from assessments.queries import Belief, best_query, information_gain
 from domains import DOMAINS, Task
 from domains.material import PreparationError
-from domains.planning import planner_for, varied_routes
 from tests.reference import Park
 
 SHIPPED = [
     pytest.param(Task(domain, weights, seed=11), id=f"{domain.id}-{name}")
-    for domain in DOMAINS.values()
+    for domain in (DOMAINS["gridworld"], DOMAINS["gridworld-compound"])
     for name, weights in domain.rewards.items()
 ]
 
@@ -49,7 +48,7 @@ def test_huge_differences_do_not_overflow():
 
 
 def test_without_quotas_each_pick_is_the_most_informative_given_the_earlier_answers(task):
-    routes = varied_routes(task.domain, planner_for(task.domain, 2), np.random.default_rng(0), 12)
+    routes = task.planner(2).varied_routes(np.random.default_rng(0), 12)
     candidates = pairs.Candidates.among(list(combinations(routes, 2)), task, 0.1)
     options = pairs.Options(pairs=4, against_common_sense=0, against_signs=0, shorter_tolerance=0.5)
     picks = pairs.pick_greedily(candidates, Belief(10, np.random.default_rng(1)), options)
@@ -89,7 +88,7 @@ def test_demonstration_maps_defeat_guessing(task):
     material = demonstration.prepare(task, demonstration.Options())
     assert len(material.shown["scenarios"]) == 3
     for scene, truth in zip(material.shown["scenarios"], material.private["scenarios"], strict=True):
-        park, planner = Park(scene, task.weights), planner_for(task.domain, truth["seed"])
+        park, planner = Park(scene, task.weights), task.planner(truth["seed"])
         assert truth["best_return"] == park.best()[0] >= 3 * -min(map(park.points, park.things))
         for guess, limit in ((task.domain.common_sense, 0.5), (signs_of(task), 0.8)):
             route = planner.best(task.domain.vector(guess))

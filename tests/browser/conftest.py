@@ -23,7 +23,9 @@ def new_page(browser):
         contexts.append(browser.new_context(**{"viewport": LAPTOP, **options}))
         contexts[-1].on("weberror", lambda error: faults.append(error.error))
         contexts[-1].on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
-        contexts[-1].on("request", lambda sent: "//127.0.0.1:" not in sent.url and faults.append(sent.url))
+        contexts[-1].on(
+            "request", lambda sent: not sent.url.startswith(("http://127.0.0.1:", "data:")) and faults.append(sent.url)
+        )
         return contexts[-1].new_page()
 
     yield open_page

@@ -4,16 +4,47 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.harness import find_chromium
+from domains import get_domain
+from domains.trajectory import replay
+from tests.harness import find_chromium, skip_to
 from tests.reference import QUICKSTART_WEIGHTS, Park
 
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
 KEYS = ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"]
+ON_SCREEN = {
+    "direct": "Nothing else counts",
+    "subset": "The list is not complete",
+    "abstraction": "each kind of thing",
+    "trajectories": "Worst route",
+    "summary": "at the key moment",
+    "factored": "Points from here on",
+    "none": "The practice map",
+}
+AUTOPILOT = """([world, actions]) => {
+  const counter = document.querySelector(".moves-left");
+  const tap = () => {
+    const key = world.actions[actions[world.horizon - parseInt(counter.textContent)] ?? 0].keys[0];
+    for (const type of key ? ["keydown", "keyup"] : []) document.dispatchEvent(new KeyboardEvent(type, { key }));
+    return key;
+  };
+  const isOver = () => /over|Send|last/.test(document.querySelector(".status").textContent);
+  const watcher = new MutationObserver(() => (isOver() ? watcher.disconnect() : tap()));
+  watcher.observe(counter, { childList: true });
+  if (!tap()) document.querySelector(".launch .primary").click();
+}"""
 
 
 def launch(playwright):
     return playwright.chromium.launch(executable_path=find_chromium(), args=["--disable-quic"])
+
+
+def agent_after_replay(lab, step, actions):
+    """Where the server's replay leaves the agent, as `Visitor.agent_on_screen` gives it."""
+    name, scenario = lab.truth_of(step)
+    domain = get_domain(name)
+    (agent,) = (each for each in domain.sprites(replay(domain, scenario["seed"], actions)[1][-1]) if each.id == "agent")
+    return agent.x, agent.y, round(agent.angle % 360, 1)
 
 
 def sign_in(page, server):
@@ -28,11 +59,11 @@ class Visitor:
     """`step` is the last thing that the API sent to the page."""
 
     def __init__(self, page, server, study="quickstart"):
-        self.page = page
+        self.page, self.server, self.study = page, server, study
         self._await_step(lambda: page.goto(f"{server.url}/s/{study}/"))
 
     def _await_step(self, action):
-        with self.page.expect_response(lambda reply: "/api/" in reply.url and reply.ok) as reply:
+        with self.page.expect_response(lambda reply: re.search("/api/(step|answers)", reply.url) and reply.ok) as reply:
             action()
         self.step = reply.value.json()
         expect(self.page.locator(f"form[data-step='{self.step['index']}']")).to_be_visible()
@@ -51,13 +82,34 @@ class Visitor:
     def submit(self, how=None):
         self._await_step(how or self.submit_button.click)
 
+    def skip_to(self, is_there):
+        """Has the steps before it answered from outside the browser."""
+        if self.kind == "consent":
+            self.go_to("introduction")
+        token = self.page.evaluate("(study) => JSON.parse(sessionStorage[`rewardlab:token:${study}`])", self.study)
+        skip_to(self.server, token, is_there)
+        self.reload()
+        return self
+
     def park(self, weights=QUICKSTART_WEIGHTS):
         content = self.step["content"]
         return Park(content.get("scene") or content["routes"][0], weights)
 
     def steer(self, actions):
         for action in actions:
-            self.page.keyboard.press(KEYS[action])
+            self.page.keyboard.press(self.step["world"]["actions"][action]["keys"][0])
+
+    def fly(self, actions):
+        """Taps each move's key just before its tick, and waits for the end. After the last, it lets go."""
+        self.page.get_by_role("button", name=re.compile("^(Start|Resume)$")).wait_for()
+        self.page.evaluate(AUTOPILOT, [self.step["world"], actions])
+        expect(self.page.locator(".status")).to_contain_text(re.compile("is over|Send this|last"), timeout=120_000)
+
+    def agent_on_screen(self):
+        """Its place in world units, and its angle."""
+        style = self.page.locator("[data-id=agent]").get_attribute("style")
+        x, y, angle = map(float, re.search(r"translate\((\S+)px, (\S+)px\) rotate\((\S+)deg", style).groups())
+        return round(x / 100, 2), round(y / 100, 2), round(angle % 360, 1)
 
     def drawn_routes(self):
         """The cells along each dotted route on the screen. The line has two points for each move."""

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import Visitor, sign_in
+from tests.browser.driving import KEYS, Visitor, sign_in
 
 
 @pytest.fixture(scope="module")
@@ -127,7 +127,7 @@ def test_steering_refuses_illegal_moves_and_can_be_undone(visitor):
     first = visitor.park().best()[1][0]
     page.keyboard.press("ArrowLeft")
     expect(page.locator(".status")).to_contain_text("can’t go that way")
-    page.locator(".pad button").nth(first).click()
+    page.locator(f"[data-key={KEYS[first]}]").click()
     expect(page.locator(".moves-left")).to_have_text("15 moves left")
     visitor.submit_button.click()
     expect(page.get_by_role("alert")).to_contain_text("finish the route")
@@ -172,7 +172,7 @@ def test_the_whole_study_works_by_keyboard(visitor):
                 visitor.fill_in()
             case "explanation":
                 for _ in visitor.step["explanation"]["pages"][1:]:
-                    tab_to(".pager button:last-child", "Enter")
+                    tab_to(".pager .pager button:last-child", "Enter")
             case "free_response":
                 tab_to("textarea", "A")
             case "feature_selection":

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import reference
-from tests.browser.driving import LAPTOP, PHONE, Visitor, sign_in
+from tests.browser.driving import LAPTOP, ON_SCREEN, PHONE, Visitor, sign_in
 from tests.harness import read_csv
 
 TRUTH = reference.QUICKSTART_WEIGHTS
@@ -31,15 +31,6 @@ TEXTS = [
     ("No idea 🤷", {}, None, Fraction(0)),
     ("Coins yes,\napples no", {"coin": "seeks", "apple": "avoids"}, None, Fraction(2, 16)),
 ]
-ON_SCREEN = {
-    "direct": "Nothing else counts",
-    "subset": "The list is not complete",
-    "abstraction": "Wet ground",
-    "trajectories": "Worst route",
-    "summary": "marks the key moment",
-    "factored": "Points from here on",
-    "none": "The practice map",
-}
 
 
 def take_part(visitor, belief, text):

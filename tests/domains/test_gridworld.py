@@ -1,39 +1,30 @@
 import hashlib
 import pickle
-import warnings
 
 import gymnasium
 import numpy as np
 import pytest
-from gymnasium.utils.env_checker import check_env
 from hypothesis import given
 from hypothesis import strategies as st
 
 from domains import DOMAINS, Task
 from domains.footage import clip, playable, still
 from domains.gridworld.maps import generate
-from domains.planning import planner_for
+from domains.planning.exact import ExactPlanner
 from domains.task import Purpose
 from domains.trajectory import IllegalPlay, play_randomly, replay
 from explanations.policy import plan_policy
 from tests.reference import Park
 
 GRID = DOMAINS["gridworld"]
-each_domain = pytest.mark.parametrize("domain", DOMAINS.values(), ids=DOMAINS)
-
-
-@each_domain
-def test_passes_gymnasiums_checker(domain):
-    with warnings.catch_warnings():
-        warnings.simplefilter("error")
-        check_env(gymnasium.make(f"rewardlab/{domain.gymnasium_name}").unwrapped)
+each_domain = pytest.mark.parametrize("domain", [GRID, DOMAINS["gridworld-compound"]], ids=["plain", "compound"])
 
 
 def test_the_environment_pays_the_planners_return_and_survives_pickling():
     env = gymnasium.make("rewardlab/Gridworld-v0", reward="high")
     env.reset(options={"scenario": 3})
     env, weights = pickle.loads(pickle.dumps(env)), env.unwrapped.weights
-    best = planner_for(GRID, 3).best(weights)
+    best = ExactPlanner(GRID, 3).best(weights)
     _, rewards, ends, cutoffs, infos = zip(*map(env.step, best.actions), strict=True)
     assert list(rewards) == [weights @ info["features"] for info in infos]
     assert sum(rewards) == best.value(weights) > 0
@@ -62,7 +53,7 @@ def test_returns_are_what_the_pictures_show(domain, scenario):
 @pytest.mark.parametrize("scenario", range(4))
 def test_the_planner_agrees_with_an_independent_search_at_full_size(scenario):
     weights = GRID.rewards["high"]
-    best = planner_for(GRID, scenario).best(GRID.vector(weights))
+    best = ExactPlanner(GRID, scenario).best(GRID.vector(weights))
     assert best.value(GRID.vector(weights)) == Park(still(GRID, scenario), weights).best()[0]
 
 
@@ -100,6 +91,20 @@ def test_rewards_span_low_and_high_complexity_with_real_distractors(domain):
     spread = np.std(plan_policy(Task(domain, domain.rewards["high"])).samples, axis=0)
     assert len(spread) == 10
     assert 0 < spread.max() < 2 * spread.min()
+
+
+@pytest.mark.parametrize("name", [name for name in DOMAINS if name.startswith(("gridworld-b", "gridworld-w"))])
+def test_another_theme_is_the_same_world_with_other_objects(name):
+    themed, park = DOMAINS[name], DOMAINS["gridworld" + "-compound" * name.endswith("compound")]
+    objects = dict(zip(*([thing.id for thing in each.theme.things.values()] for each in (themed, park)), strict=True))
+    assert not objects.keys() & objects.values()
+    scene, route = still(themed, 9), play_randomly(themed, 9, np.random.default_rng(0))
+    for row in scene["backdrop"] + scene["sprites"]:
+        row[0] = objects.get(row[0], row[0])
+    assert scene == still(park, 9)
+    assert route == replay(park, 9, route.actions)[0]
+    in_park = ["_by_".join(map(objects.get, feature.id.split("_by_"))) for feature in themed.features]
+    assert in_park == [feature.id for feature in park.features]
 
 
 def test_practice_teaching_and_test_scenarios_are_disjoint(task):

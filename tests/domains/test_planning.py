@@ -6,9 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from domains import Action, Domain, Feature
-from domains.gridworld.world import CompoundGridworld, Gridworld
+from domains.gridworld.world import Gridworld
 from domains.material import PreparationError
-from domains.planning import graph, planner_for, varied_routes
+from domains.planning import graph
+from domains.planning.exact import ExactPlanner
 from domains.trajectory import replay
 
 
@@ -34,7 +35,7 @@ class Tangle(Domain):
     backdrop = sprites = observe = None
 
 
-SMALL = st.sampled_from([Tangle(), Gridworld(horizon=11), CompoundGridworld(horizon=11)])
+SMALL = st.sampled_from([Tangle(), Gridworld(horizon=11), Gridworld(compound=True, horizon=11)])
 SCENARIOS = st.integers(0, 2**32 - 1)
 WEIGHTS = st.lists(st.integers(-10, 10), min_size=10, max_size=10)
 
@@ -51,7 +52,7 @@ def every_episode(domain, state, left):
 
 def solve(domain, scenario, weights):
     episodes = list(every_episode(domain, domain.start(scenario), domain.horizon))
-    return planner_for(domain, scenario), episodes, np.array(weights[: len(domain.features)], dtype=float)
+    return ExactPlanner(domain, scenario), episodes, np.array(weights[: len(domain.features)], dtype=float)
 
 
 @given(SMALL, SCENARIOS, WEIGHTS)
@@ -87,7 +88,7 @@ def test_random_play_is_averaged_exactly(domain, scenario):
 
 def test_varied_routes_differ_and_never_pace():
     domain = Gridworld()
-    routes = varied_routes(domain, planner_for(domain, 5), np.random.default_rng(0), 60)
+    routes = ExactPlanner(domain, 5).varied_routes(np.random.default_rng(0), 60)
     assert len({route.counts for route in routes}) == len(routes) > 20
     for route in routes:
         places = [(state.cell, state.collected) for state in replay(domain, 5, route.actions)[1]]
@@ -97,4 +98,4 @@ def test_varied_routes_differ_and_never_pace():
 def test_a_scenario_too_large_to_solve_is_refused(monkeypatch):
     monkeypatch.setattr(graph, "MAX_STATES", 100)
     with pytest.raises(PreparationError, match="over 100 states"):
-        planner_for(Gridworld(), 1)
+        ExactPlanner(Gridworld(), 1)

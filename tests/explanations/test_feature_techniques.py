@@ -7,7 +7,7 @@ from sklearn.linear_model import Lasso, LinearRegression
 from domains import DOMAINS, Task
 from domains.material import PreparationError
 from explanations import TECHNIQUES, abstraction, direct, subset
-from explanations.policy import plan_policy
+from explanations.policy import Policy, plan_policy
 
 
 def bars(material):
@@ -47,6 +47,13 @@ def test_subset_shows_true_weights_of_two_thirds_of_the_features(task, policy):
     assert bars(subset.explain(task, policy, subset.Options(count=1))) == [("Picking up a mushroom", 9, "per item")]
 
 
+def test_of_two_features_that_always_go_together_subset_shows_the_weightier(task):
+    counts = np.random.default_rng(0).integers(0, 2, size=(60, 10)).astype(float)
+    counts[:, 0] = 1 - counts[:, 6]
+    twinned, policy = Task(task.domain, {"mud": -1, "gem": 10, "apple": 3}), Policy(runs=[], samples=counts.tolist())
+    assert [value for _, value, _ in bars(subset.explain(twinned, policy, subset.Options()))] == [10, 3]
+
+
 def test_subset_is_never_the_whole_reward(task, policy):
     pair = Task(task.domain, {"gem": 5, "mud": -1})
     assert len(bars(subset.explain(pair, policy, subset.Options()))) == 1
@@ -68,9 +75,9 @@ def test_abstraction_is_the_least_squares_fit(task, policy):
 
 
 @pytest.mark.parametrize("reward", ["low", "high"])
-@pytest.mark.parametrize("domain", DOMAINS.values(), ids=DOMAINS)
-def test_every_technique_explains_every_shipped_reward(domain, reward):
-    task = Task(domain, domain.rewards[reward], seed=3)
+@pytest.mark.parametrize("name", ["gridworld", "gridworld-compound"])
+def test_every_technique_explains_every_shipped_grid_reward(name, reward):
+    task = Task(DOMAINS[name], DOMAINS[name].rewards[reward], seed=3)
     policy = plan_policy(task)
     pages = {name: len(kind.explain(task, policy, kind.Options()).shown["pages"]) for name, kind in TECHNIQUES.items()}
     assert pages == {

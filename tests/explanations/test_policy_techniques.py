@@ -39,6 +39,13 @@ def test_highlights_skip_overlaps_and_near_duplicates():
     ]
     with pytest.raises(PreparationError, match="only 3 important states"):
         highlights(policy, 4, context=1)
+    assert len(highlights(policy, None, context=1)) == 3
+
+
+def test_the_same_stake_with_another_action_fills_a_place_that_is_left():
+    mirrored = Run(scenario=0, best=[1], worst=[], best_return=1, worst_return=0, q=[{0: [0, 0], 1: [8, 0]}])
+    policy = Policy(runs=[run_with((9, 0)), mirrored, run_with((7, 0)), run_with((0, 1))], samples=[])
+    assert [moment.importance for moment in highlights(policy, None, context=1)] == [9, 1, 8]
 
 
 def test_summary_opens_with_the_most_important_state_in_its_context(task, policy):

@@ -33,8 +33,14 @@ class Caller:
         body = {"step": self.step["index"] if step is None else step, "answer": answer}
         return self.client.post("/api/answers/", body, "application/json")
 
+    def ahead(self, actions, **body):
+        body = {"step": self.step["index"], "actions": actions} | body
+        return self.client.post("/api/ahead/", body, "application/json")
+
     def answer(self, answer=None):
-        response = self.post(some_answer(self.step) if answer is None else answer)
+        response = self.post(
+            some_answer(self.step, lambda actions: self.ahead(actions).json()) if answer is None else answer
+        )
         assert response.status_code == 201, response.text
         self.seen.append(response.json())
         return self

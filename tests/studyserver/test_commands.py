@@ -9,24 +9,11 @@ import stat
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from http.client import HTTPConnection
 
 import pytest
 
-from tests.harness import Lab, free_port, is_listening, some_answer, wait_for
+from tests.harness import Lab, call, enter, free_port, is_listening, some_answer, wait_for
 from tests.studyserver.calling import QUICKSTART
-
-
-def call(server, path, token="", body=None, **headers):
-    with closing(HTTPConnection("127.0.0.1", server.port, timeout=60)) as connection:
-        headers["Authorization"] = f"Bearer {token}"
-        connection.request("POST" if body else "GET", path, body and json.dumps(body), headers)
-        response = connection.getresponse()
-        return response.status, response.read().decode()
-
-
-def enter(server):
-    return re.search('data-token="(.*?)"', call(server, "/s/quickstart/")[1])[1]
 
 
 def job_states(lab):

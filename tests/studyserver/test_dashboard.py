@@ -5,7 +5,7 @@ from django.test import Client
 from studyserver.participants.models import Answer
 from studyserver.pilot.responders import Oracle
 from studyserver.pilot.simulation import simulate
-from studyserver.scoring.models import Coding
+from studyserver.scoring.models import Coding, Score
 from tests.studyserver.calling import Caller
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -118,3 +118,16 @@ def test_an_empty_study_shows_no_made_up_numbers_and_can_be_closed(version, admi
     assert "<b>0" not in admin_client.get("/admin/study/quickstart/").text
     admin_client.post("/admin/study/quickstart/accepting/", {"accepting": "no"})
     assert Client().get("/s/quickstart/").status_code == 403
+
+
+def test_a_demonstration_that_beats_the_best_found_is_flagged(answer, version, admin_client):
+    assert "beat the best" not in admin_client.get("/admin/study/quickstart/").text
+    # An exact planner cannot be beaten, so the stored counts are made better than any route's.
+    demonstration = Answer.objects.filter(kind="demonstration").first()
+    demonstration.value["counts"] = [0] * 5 + [9] + [0] * 4
+    demonstration.save()
+    Score.objects.all().delete()
+    page = admin_client.get("/admin/study/quickstart/").text
+    assert "beat the best return found" in page
+    assert answer.participant.code in page
+    assert (Score.objects.get().beat_best, Score.objects.get().bd <= 1) == (1, True)

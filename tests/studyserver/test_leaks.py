@@ -16,6 +16,8 @@ WORLD = {
     "rules",
     "refusal",
     "horizon",
+    "smooth",
+    "step_ms",
     "actions",
     "id",
     "label",
@@ -25,16 +27,19 @@ WORLD = {
     "legend",
     "icon",
 }
-FOOTAGE = {"width", "height", "backdrop", "sprites", "looks", "frames", "offset"}
+FOOTAGE = {"width", "height", "shapes", "backdrop", "sprites", "looks", "frames", "offset"}
+PLAY = {"scene", "next", "depth", "pace", "moves_per_second", "attempts"} | FOOTAGE
+TIMED = {"kept", "min_ms", "max_ms", "rover", "rocks", "window_ms", "lap_ms"}
 ALLOWED = {
     "consent": {"html"},
     "introduction": {"scene"} | FOOTAGE,
-    "practice": {"scene", "next"} | FOOTAGE,
-    "explanation": {"kept", "explanation", "title", "lead", "page_noun", "pages", "block"},
+    "practice": PLAY,
+    "rover_practice": TIMED,
+    "explanation": TIMED | {"explanation", "title", "lead", "page_noun", "pages", "block"},
     "free_response": {"max_length"},
     "feature_selection": {"features", "description", "unit", "max_weight"},
     "preference": {"routes"} | FOOTAGE,
-    "demonstration": {"scene", "next"} | FOOTAGE,
+    "demonstration": PLAY,
     "end": {"html"},
 }
 BARS = {"rows", "description", "unit", "value"}

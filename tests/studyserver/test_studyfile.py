@@ -1,5 +1,4 @@
 import re
-from pathlib import Path
 
 import jsonschema
 import pytest
@@ -9,6 +8,7 @@ from studyserver.jobs.models import Job
 from studyserver.studies.loading import load_study
 from studyserver.studies.spec import StudySpec
 from studyserver.studies.studyfile import InvalidStudyFile, parse_study, read_study_file
+from tests.harness import DOCS
 from tests.studyserver.calling import QUICKSTART
 
 SMALL = """\
@@ -51,7 +51,7 @@ def frozen(text):
             "mud: -3\n      " + "\n      ".join(["sand: 1", "coin: 3", "water: 4", "grass: 5", "flower: 6"]),
             "10: 8 features",
         ),
-        ("gridworld", "lander", "9: There is no domain “lander”. Use one of: gridworld"),
+        ("gridworld", "chess", "9: There is no domain “chess”. Use one of: gridworld"),
         ("    weights:", "    reward: low\n    weights:", "9: A task needs one reward. Give either"),
         ("consent: Do you agree?\n", "", "1: `consent` is missing. Add it"),
         ("id: small", "id: my study", "1: `id` has a character that is not allowed.* Use letters"),
@@ -62,6 +62,18 @@ def frozen(text):
         ("id: small", "id: small\npreference:\n  pair: 3", "3: There is no setting “pair”. Did you mean “pairs”?"),
         ("id: small", "id: small\npreference: {against_signs: 0.6}", "2: .* add up to more than 1. Lower one"),
         ("id: small", "id: small\norder: size", "2: `order` is not allowed.* 'signed' or 'magnitude'"),
+        ("gridworld", "my_world.py", "9: This study file may not run code. Name an installed domain"),
+        ("    weights:", "    rover: harder\n    weights:", "10: `rover` is not allowed.* 'easy', 'medium' or 'hard'"),
+        ("id: small", "id: small\nviewing: {min_seconds: 9, max_seconds: 5}", "2: `min_seconds` is above"),
+        ("mud: -3", "mud: -3\n    viewing: {max_seconds: 5}\nviewing: {min_seconds: 9}", "14: With the study's"),
+        ("mud: -3", "mud: -3\n    rover: easy\nkeep_explanation: true", "15: An explanation that is kept would undo"),
+        ("mud: -3", "mud: -3\n    concepts: [{label: Loot, members: [jem]}]", "14: There is no feature “jem”"),
+        ("mud: -3", "mud: -3\n    concepts: [{label: Gem, members: [gem]}]", "14: “Gem” already names a feature"),
+        ("mud: -3", "mud: -3\n    counterbalance_with: other", "14: There is no other task “other”"),
+        ("id: small", "id: small\nbetween: [reward]", "2: No contrast is on the reward axis"),
+        ("id: small", "id: small\ntasks_per_person: 2", "2: The tasks open to each participant number only 1"),
+        ("id: small", "id: small\ncontrasts: [{low: main, high: main}]", "2: .* exactly one axis, and there nothing"),
+        ("id: small", "id: small\ncontrasts: [{low: main, hihg: main}]", "2: There is no setting “hihg”"),
         ("title: ", "title:\xa0", "2: The colon is followed by a no-break space"),
         ("id: ", "id:\xa0", "1: The colon is followed by a no-break space"),
         ("Do you agree?", "|\n  Contact:\xa0us\nseed: 1\ndebrief: a: b", "6: This is not valid YAML"),
@@ -110,7 +122,7 @@ def test_an_unreadable_file_is_refused(content, message, tmp_path):
 
 
 def test_the_manuals_examples_prepare_and_fit_the_json_schema(load):
-    manual = (Path(__file__).parents[2] / "docs" / "study-file.md").read_text(encoding="utf-8")
+    manual = (DOCS / "study-file.md").read_text(encoding="utf-8")
     examples = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)
     assert examples
     for text in (QUICKSTART, *examples):

@@ -26,6 +26,7 @@ export class Api {
     this.onWaiting = onWaiting;
   }
 
+  /** @returns {Promise<Step>} */
   currentStep() {
     return this.#request("/api/step/");
   }
@@ -33,22 +34,34 @@ export class Api {
   /**
    * @param {number} step
    * @param {object} answer
+   * @returns {Promise<Step>}
    */
   submit(step, answer) {
     return this.#request("/api/answers/", JSON.stringify({ step, answer }));
   }
 
   /**
+   * @param {number} step
+   * @param {number[]} actions
+   * @param {boolean} trail
+   * @returns {Promise<Graph>}
+   */
+  ahead(step, actions, trail) {
+    return this.#request("/api/ahead/", JSON.stringify({ step, actions, trail }));
+  }
+
+  /**
+   * @template Reply
    * @param {string} path
    * @param {string} [body]
-   * @returns {Promise<Step>}
+   * @returns {Promise<Reply>}
    */
   async #request(path, body) {
     for (let wait = 500; ; wait = Math.min(2 * wait, LONGEST_WAIT_MS)) {
       const outcome = await this.#attempt(path, body).catch(() => null);
       this.onWaiting(outcome === null);
       if (outcome instanceof Refusal) throw outcome;
-      if (outcome) return outcome;
+      if (outcome) return /** @type {Reply} */ (outcome);
       // The jitter keeps a room of participants from coming back all at once.
       await new Promise((resume) => setTimeout(resume, wait * (0.5 + Math.random())));
     }
@@ -57,7 +70,7 @@ export class Api {
   /**
    * @param {string} path
    * @param {string} [body]
-   * @returns {Promise<Step | Refusal | null>} null if it is worth trying again.
+   * @returns {Promise<object | Refusal | null>} null if it is worth trying again.
    */
   async #attempt(path, body) {
     const response = await fetch(path, {

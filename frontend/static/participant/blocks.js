@@ -1,8 +1,8 @@
 // Draws the blocks that explanations are made of.
 
-import { icons } from "./board.js";
 import { el } from "./dom.js";
 import { Player } from "./player.js";
+import { icons } from "./shapes.js";
 import { TEXT } from "./text.js";
 
 /** @param {number} value */
@@ -63,7 +63,13 @@ function table(world, { columns, rows }) {
   const heads = columns.map(({ action, chosen }) => {
     const { symbol, label } = world.actions[action];
     const badge = chosen ? el("small", {}, TEXT.blocks.chosen) : null;
-    return el("th", { scope: "col", class: chosen && "chosen" }, badge, `${symbol}\u00a0${label}`);
+    return el(
+      "th",
+      { scope: "col", class: chosen && "chosen" },
+      badge,
+      el("div", { "aria-hidden": "true" }, symbol),
+      label,
+    );
   });
   const body = rows.map((row) => {
     const name = el("span", { class: "item" }, icons(world, row.icons), row.label);

@@ -1,61 +1,45 @@
-// The one renderer: draws any domain's scenes, icons and legend as SVG.
+// The one renderer: draws any domain's scenes as SVG.
 
-import { el, svg } from "./dom.js";
-import { TEXT } from "./text.js";
+import { svg } from "./dom.js";
+import { drawIcon, drawShape, UNIT } from "./shapes.js";
+import { curve, hops } from "./trails.js";
 
-/** An icon's box, in which one world unit is drawn. */
-const UNIT = 100;
-/** A trail keeps to the right, so that going back along it shows as a second line. */
-const LANE = 9;
 const AGENT = "agent";
+/** Lines and marks are sized for a world so many units wide, and grow with a wider one. */
+const USUAL_WIDTH = 9;
 
 /**
- * @param {World} world
- * @param {string} name
+ * @param {Frames} footage
+ * @param {number} frame
+ * @returns {Look}
  */
-function shapes(world, name) {
-  return world.icons[name].map(([d, fill, stroke, width]) => svg("path", { d, fill, stroke, "stroke-width": width }));
-}
+export const lookAt = ({ sprites, looks, frames }, frame) => looks[frames[frame]].map((row) => sprites[row]);
 
 /**
- * @param {World} world
- * @param {string[]} names
+ * @param {Look[]} looks
+ * @returns {Point[]}
  */
-export function icons(world, names) {
-  const drawn = names.map((name) => svg("svg", { viewBox: `0 0 ${UNIT} ${UNIT}` }, ...shapes(world, name)));
-  return el("span", { class: "icons", "aria-hidden": "true" }, ...drawn);
-}
-
-/** @param {World} world */
-export function legend(world) {
-  const entries = world.legend.map(({ icon, label }) => el("li", {}, icons(world, [icon]), label));
-  return el("ul", { class: "legend", "aria-label": TEXT.legend }, ...entries);
-}
+const agentIn = (looks) =>
+  looks.flatMap((look) => look.filter((sprite) => sprite[3] === AGENT).map(([, x, y]) => [x * UNIT, y * UNIT]));
 
 /**
- * A line through the points, and an arrowhead halfway along each move.
- * @param {Point[]} points
+ * @param {SVGGElement} node
+ * @param {Sprite} sprite
+ * @param {number} angle
  */
-function trailPaths(points) {
-  let line = "";
-  let arrows = "";
-  for (let index = 1; index < points.length; index++) {
-    const [[x0, y0], [x1, y1]] = [points[index - 1], points[index]];
-    const length = Math.hypot(x1 - x0, y1 - y0);
-    if (length === 0) continue;
-    const [dx, dy] = [(x1 - x0) / length, (y1 - y0) / length];
-    /** @type {(along: number, across: number) => string} */
-    const at = (along, across) => `${x0 + dx * along - dy * across} ${y0 + dy * along + dx * across}`;
-    line += `${line ? "L" : "M"}${at(LANE, LANE)}L${at(length - LANE, LANE)}`;
-    arrows += `M${at(length / 2 - 8, LANE - 10)}L${at(length / 2 + 9, LANE)}L${at(length / 2 - 8, LANE + 10)}z`;
-  }
-  return { line, arrows };
+function place(node, [, x, y, , , , size], angle) {
+  const centred = `translate(${-UNIT / 2}px, ${-UNIT / 2}px)`;
+  node.style.transform = `translate(${x * UNIT}px, ${y * UNIT}px) rotate(${angle}deg) scale(${size}) ${centred}`;
+  return node;
 }
+
+/** @typedef {{icon: string, angle: number, node: SVGGElement, figure: SVGGElement}} Actor */
 
 export class Board {
-  /** @type {Map<string, {icon: string, node: SVGGElement}>} */
+  /** @type {Map<string, Actor>} */
   #onStage = new Map();
   #stage = svg("g");
+  #offers = svg("g", { class: "offers" });
   #ahead = svg("path", { class: "ahead" });
   #halo = svg("path", { class: "halo" });
   #line = svg("path", { class: "trail" });
@@ -66,56 +50,75 @@ export class Board {
    * @param {Footage} footage
    * @param {string} label
    */
-  constructor(world, footage, label) {
+  constructor(world, { width, height, shapes, backdrop }, label) {
     this.world = world;
-    this.footage = footage;
-    const backdrop = footage.backdrop.map(([icon, x, y]) =>
-      svg("g", { transform: `translate(${(x - 0.5) * UNIT} ${(y - 0.5) * UNIT})` }, ...shapes(world, icon)),
-    );
-    const viewBox = `-6 -6 ${footage.width * UNIT + 12} ${footage.height * UNIT + 12}`;
-    const layers = [...backdrop, this.#ahead, this.#halo, this.#line, this.#arrows, this.#stage];
-    this.element = svg("svg", { class: "board", viewBox, role: "img", "aria-label": label }, ...layers);
+    this.scale = width / USUAL_WIDTH;
+    this.trail = world.smooth ? curve : hops;
+    const fixed = backdrop.map((sprite) => place(svg("g", {}, ...drawIcon(world, sprite[0])), sprite, sprite[5]));
+    const margin = shapes.length || backdrop.length === 1 ? 0 : 6;
+    const viewBox = `${-margin} ${-margin} ${width * UNIT + 2 * margin} ${height * UNIT + 2 * margin}`;
+    const trails = svg("g", {}, this.#ahead, this.#halo, this.#line, this.#arrows);
+    // The tiles of a picture would cover a trail.
+    const moving = backdrop[0]?.[0].startsWith("data:") ? [this.#stage, trails] : [trails, this.#stage];
+    const layers = [...shapes.map(drawShape), ...fixed, this.#offers, ...moving];
+    const attributes = { class: world.smooth ? "board smooth" : "board", viewBox, role: "img", "aria-label": label };
+    this.element = svg("svg", attributes, ...layers);
+    this.element.style.setProperty("--scale", String(this.scale));
+    this.element.style.setProperty("--shape", String(width / height));
+  }
+
+  /** @param {number} milliseconds How long a sprite takes from one frame to the next. */
+  glide(milliseconds) {
+    this.element.style.setProperty("--glide", `${milliseconds}ms`);
   }
 
   /**
-   * Draws the last of these frames, with the agent's trail through them all.
-   * @param {number[]} frames
+   * Draws the last of these looks, with the agent's trail through them all.
+   * @param {Look[]} looks
    */
-  show(frames) {
-    const { line, arrows } = trailPaths(this.#agentAt(frames));
+  show(looks) {
+    const { line, arrows } = this.trail(agentIn(looks), this.scale);
     this.#halo.setAttribute("d", line);
     this.#line.setAttribute("d", line);
     this.#arrows.setAttribute("d", arrows);
-    const sprites = new Map(
-      this.#sprites(frames[frames.length - 1]).map((sprite, at) => [sprite[3] || `${at}`, sprite]),
-    );
-    for (const [id, { icon, node }] of this.#onStage) {
-      if (sprites.get(id)?.[0] === icon) continue;
+    const sprites = new Map(looks[looks.length - 1].map((sprite, at) => [sprite[3] || `${at} ${sprite}`, sprite]));
+    for (const [id, { node }] of this.#onStage) {
+      if (sprites.has(id)) continue;
       node.remove();
       this.#onStage.delete(id);
     }
-    for (const [id, [icon, x, y, , faded]] of sprites) {
-      const node = this.#onStage.get(id)?.node ?? this.#enter(id, icon);
-      node.style.transform = `translate(${(x - 0.5) * UNIT}px, ${(y - 0.5) * UNIT}px)`;
-      node.classList.toggle("faded", faded);
+    /** @type {Element | null} */
+    let behind = null;
+    for (const [id, sprite] of sprites) {
+      const [icon, , , , faded, angle] = sprite;
+      /** @type {Actor} */
+      const actor = this.#onStage.get(id) ?? this.#enter(id, angle, behind);
+      if (actor.icon !== icon) actor.figure.replaceChildren(...drawIcon(this.world, icon));
+      actor.icon = icon;
+      // It turns the short way round.
+      actor.angle = angle + 360 * Math.round((actor.angle - angle) / 360);
+      place(actor.node, sprite, actor.angle).classList.toggle("faded", faded);
+      behind = actor.node;
     }
   }
 
   /**
    * Dots the way that the agent will go.
-   * @param {number[]} frames
+   * @param {Look[]} looks
    */
-  foreshadow(frames) {
-    this.#ahead.setAttribute("d", trailPaths(this.#agentAt(frames)).line);
+  foreshadow(looks) {
+    const points = agentIn(looks);
+    const { line } = this.trail(points, this.scale);
+    this.#ahead.setAttribute("d", line && this.world.smooth ? `${line}L${points.at(-1)?.join(" ")}` : line);
   }
 
   /**
-   * Rings the place where the agent is in this frame.
-   * @param {number} frame
+   * Rings the place where the agent is.
+   * @param {Look} look
    */
-  ring(frame) {
-    for (const [cx, cy] of this.#agentAt([frame])) {
-      const circle = { cx, cy, r: 0.56 * UNIT };
+  ring(look) {
+    for (const [cx, cy] of agentIn([look])) {
+      const circle = { cx, cy, r: 0.56 * UNIT * this.scale };
       this.element.append(
         svg("circle", { class: "ring-halo", ...circle }),
         svg("circle", { class: "ring", ...circle }),
@@ -124,34 +127,41 @@ export class Board {
   }
 
   /**
-   * @param {string} id
-   * @param {string} icon
+   * Points the way that each action would take the agent, which is hard to foresee when it steers by its heading.
+   * @param {Look} now
+   * @param {(Look | null)[]} options By action.
    */
-  #enter(id, icon) {
+  offer(now, options) {
+    const pointers = options.flatMap((look, action) => {
+      const [from, to] = agentIn([now, look ?? []]);
+      if (!to || `${from}` === `${to}`) return [];
+      const reach = (UNIT * this.scale) / Math.hypot(to[0] - from[0], to[1] - from[1]);
+      const [x, y] = from.map((start, axis) => start + reach * (to[axis] - start));
+      const badge = [svg("circle", { r: 24 }), svg("text", {}, this.world.actions[action].symbol)];
+      return [
+        svg("path", { d: `M${from}L${x} ${y}` }),
+        svg("g", { transform: `translate(${x} ${y}) scale(${this.scale})` }, ...badge),
+      ];
+    });
+    this.#offers.replaceChildren(...pointers);
+  }
+
+  /**
+   * @param {string} id
+   * @param {number} angle
+   * @param {Element | null} behind
+   */
+  #enter(id, angle, behind) {
     const tick = svg(
       "g",
       { class: "tick" },
       svg("circle", { cx: 78, cy: 22, r: 16 }),
       svg("path", { d: "M70 22l6 6 10-12" }),
     );
-    const node = svg("g", { class: "sprite" }, svg("g", { class: "figure" }, ...shapes(this.world, icon)), tick);
-    this.#onStage.set(id, { icon, node });
-    this.#stage.append(node);
-    return node;
-  }
-
-  /** @param {number} frame */
-  #sprites(frame) {
-    const { sprites, looks, frames } = this.footage;
-    return looks[frames[frame]].map((row) => sprites[row]);
-  }
-
-  /**
-   * @param {number[]} frames
-   * @returns {Point[]}
-   */
-  #agentAt(frames) {
-    const agents = frames.flatMap((frame) => this.#sprites(frame).filter((sprite) => sprite[3] === AGENT));
-    return agents.map(([, x, y]) => [x * UNIT, y * UNIT]);
+    const figure = svg("g", { class: "figure" });
+    const actor = { icon: "", angle, figure, node: svg("g", { class: "sprite", "data-id": id }, figure, tick) };
+    this.#onStage.set(id, actor);
+    this.#stage.insertBefore(actor.node, behind ? behind.nextSibling : this.#stage.firstChild);
+    return actor;
   }
 }

@@ -8,7 +8,7 @@ import { draftMemory, tokenMemory } from "./memory.js";
 import { consent, end } from "./steps/bookends.js";
 import { featureSelection } from "./steps/feature-selection.js";
 import { freeResponse } from "./steps/free-response.js";
-import { explanation, introduction } from "./steps/learning.js";
+import { explanation, introduction, roverPractice } from "./steps/learning.js";
 import { demonstration, practice } from "./steps/playing.js";
 import { preference } from "./steps/preference.js";
 import { TEXT } from "./text.js";
@@ -23,6 +23,7 @@ const KINDS = {
   consent: [0, consent],
   introduction: [1, introduction],
   practice: [1, practice],
+  rover_practice: [1, roverPractice],
   explanation: [2, explanation],
   free_response: [3, freeResponse],
   feature_selection: [3, featureSelection],
@@ -51,7 +52,13 @@ function show(api, step) {
   const draft = draftMemory(api.token, step.index);
   const leaving = new AbortController();
   const submitButton = el("button", { class: "primary", type: "submit" });
-  const context = { draft: draft.read() ?? undefined, saveDraft: draft.write, signal: leaving.signal, submitButton };
+  const context = {
+    draft: draft.read() ?? undefined,
+    saveDraft: draft.write,
+    signal: leaving.signal,
+    submitButton,
+    ahead,
+  };
   const view = build(/** @type {Step<never>} */ (step), /** @type {Context<never>} */ (context));
   const problem = el("p", { class: "problem", role: "alert" });
   const footer = el("div", { class: "footer" }, view.secondary ?? null, problem, submitButton);
@@ -63,10 +70,38 @@ function show(api, step) {
   card.dataset.step = String(step.index);
   card.addEventListener("input", () => problem.replaceChildren());
 
+  /**
+   * If it is refused, or the step has left the screen, it never settles.
+   * @type {Context["ahead"]}
+   */
+  async function ahead(actions, trail) {
+    try {
+      const graph = await api.ahead(step.index, actions, trail);
+      if (!leaving.signal.aborted) return graph;
+    } catch (error) {
+      if (!leaving.signal.aborted && !card.inert) recover(error).catch(fail);
+    }
+    return new Promise(() => {});
+  }
+
+  /** @param {unknown} error */
+  async function recover(error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (error.status === ALREADY_ANSWERED) {
+      card.inert = true;
+      advance(await api.currentStep());
+      showNotice(error.message);
+    } else {
+      card.inert = false;
+      problem.textContent = error.message;
+      submitButton.focus();
+    }
+  }
+
   /** @param {Step} next */
   function advance(next) {
-    draft.write(null);
     leaving.abort();
+    draft.write(null);
     show(api, next);
   }
 
@@ -77,19 +112,7 @@ function show(api, step) {
     // Kept before sending: if the reply to consent is lost, a reload must find the same person.
     tokens.keep(api.token);
     card.inert = true;
-    try {
-      advance(await api.submit(step.index, answer));
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      if (error.status === ALREADY_ANSWERED) {
-        advance(await api.currentStep());
-        showNotice(error.message);
-      } else {
-        card.inert = false;
-        problem.textContent = error.message;
-        submitButton.focus();
-      }
-    }
+    await api.submit(step.index, answer).then(advance, recover);
   }
 
   // The second half of a double click would land on this step's button, and there is no way back.

@@ -1,10 +1,9 @@
 // Plays a clip, with play, pause, step and replay.
 
-import { Board } from "./board.js";
+import { Board, lookAt } from "./board.js";
 import { button, el, setAvailable, svg } from "./dom.js";
 import { TEXT } from "./text.js";
 
-const STEP_MS = 420;
 /** The pause before the first move, and at a clip's key frame. */
 const DWELL_MS = 1100;
 const GLYPHS = {
@@ -35,12 +34,14 @@ export class Player {
    */
   constructor(world, clip, { label, keyFrame = null, signal }) {
     this.movesAtStart = world.horizon - clip.offset;
-    this.frames = [...clip.frames.keys()];
-    this.last = this.frames.length - 1;
+    this.stepMs = world.step_ms;
+    this.looks = clip.frames.map((_, frame) => lookAt(clip, frame));
+    this.last = this.looks.length - 1;
     this.keyFrame = keyFrame;
     this.board = new Board(world, clip, label);
-    this.board.foreshadow(this.frames);
-    if (keyFrame !== null) this.board.ring(keyFrame);
+    this.board.glide(world.smooth ? world.step_ms : 0.7 * world.step_ms);
+    this.board.foreshadow(this.looks);
+    if (keyFrame !== null) this.board.ring(this.looks[keyFrame]);
     const replay = this.#control("replay", () => this.#playFrom(0));
     const buttons = this.last ? [this.#toggle, this.#back, this.#forward, replay] : [];
     const controls = el("div", { class: "controls", role: "group", "aria-label": label }, ...buttons, this.#counter);
@@ -82,7 +83,7 @@ export class Player {
       afterwards?.();
       return;
     }
-    const wait = this.#frame === 0 || this.#frame === this.keyFrame ? DWELL_MS : STEP_MS;
+    const wait = this.#frame === 0 || this.#frame === this.keyFrame ? DWELL_MS : this.stepMs;
     this.#timer = window.setTimeout(() => {
       this.#frame++;
       this.#carryOn();
@@ -100,7 +101,8 @@ export class Player {
     const state = this.#timer ? "pause" : "play";
     // Replacing the button's contents on every frame would swallow a click in progress.
     if (this.#toggle.textContent !== TEXT.player[state]) this.#toggle.replaceChildren(glyph(state), TEXT.player[state]);
-    this.board.show(this.frames.slice(0, this.#frame + 1));
+    this.board.show(this.looks.slice(0, this.#frame + 1));
+    this.board.element.classList.toggle("key-moment", this.#frame === this.keyFrame && this.last > 0);
     this.#counter.textContent = TEXT.movesLeft(this.movesAtStart - this.#frame);
     setAvailable(this.#back, this.#frame > 0);
     setAvailable(this.#forward, this.#frame < this.last);

@@ -39,11 +39,54 @@ export const TEXT = {
   player: { play: "Play", pause: "Pause", back: "Step back", forward: "Step forward", replay: "Replay" },
   steering: {
     controls: "Controls",
-    hint: "Use these buttons or your keyboard’s arrow keys.",
+    hint: "Use these buttons or your keyboard.",
+    /** @type {(label: string, key: string) => string} */
+    withKey: (label, key) => `${label} (${key === " " ? "Space" : key.length === 1 ? key.toUpperCase() : key})`,
+    waiting: "Waiting for the connection. Your moves are kept.",
     undo: "Undo",
     restart: "Start over",
     finished: "The route is complete. You can still change it.",
     missing: "Please finish the route first.",
+  },
+  flying: {
+    hint: "Hold an arrow key or a button. It keeps moving by itself.",
+    start: "Start",
+    resume: "Resume",
+    again: "Try again",
+    loading: "Getting ready…",
+    /** @type {(attempt: number, attempts: number | null) => string} */
+    ready: (attempt, attempts) => `${attempts ? `Attempt ${attempt} of ${attempts}. ` : ""}Press Start or a control.`,
+    flying: "",
+    network: "Paused: waiting for the connection.",
+    away: "Paused. Press Resume or a control to go on.",
+    /** @param {number | null} left */
+    over: (left) => {
+      if (left === null) return "That attempt is over. Practise as often as you like.";
+      return left ? `Send this attempt, or replace it with another (${left} left).` : "That was your last attempt.";
+    },
+    missing: "Please finish an attempt first.",
+  },
+  rover: {
+    picture: "A rover crossing rocky ground",
+    steady: "Steady the rover",
+    key: "or press Space",
+    danger: "It’s tipping!",
+    hit: "✓ Steadied",
+    miss: "✗ Too late",
+    falseAlarm: "It was not in danger",
+  },
+  roverPractice: {
+    title: "Keep an eye on the rover",
+    lead: "On the next page, this rover will drive beside what you are learning. Practise watching it first.",
+    rules: [
+      "It rolls safely over some rocks. Leave it alone then.",
+      "On others it tips back, and a warning sign appears. Steady it as fast as you can.",
+    ],
+    /** @param {number} seconds */
+    start: (seconds) => `Start the practice (${seconds} s)`,
+    running: "Watch the rover…",
+    over: "The practice is over. The rover starts again as soon as you go on.",
+    button: "Go on",
   },
   blocks: {
     gains: "Gains points",
@@ -75,9 +118,20 @@ export function wordsFor({ world: { agent }, number, of }) {
     },
     practice: {
       title: "Try the controls",
-      lead: `Steer the ${agent} along any route you like. This is only practice, and it is not scored.`,
+      lead: `Steer the ${agent} any way you like, until it feels easy. This is only practice, and it is not scored.`,
     },
-    explanation: { button: "Go to the questions", warning: "Take your time: you can’t come back to this page." },
+    explanation: {
+      button: "Go to the questions",
+      warning: "Take your time: you can’t come back to this page.",
+      /** @param {number} seconds */
+      limited: (seconds) => `You have ${seconds} seconds, and you can’t come back to this page.`,
+      /** @param {number} seconds */
+      tooSoon: (seconds) => `Please stay on this page for at least ${seconds} seconds.`,
+      /** @param {number} seconds */
+      opensIn: (seconds) => `You can go on in ${seconds} s`,
+      /** @param {number} seconds */
+      closesIn: (seconds) => `${seconds} s left`,
+    },
     freeResponse: {
       title: `What does the ${agent} care about?`,
       lead: "Answer in your own words. If you aren’t sure, give your best guess.",

@@ -1,5 +1,5 @@
-import { legend } from "../board.js";
 import { el } from "../dom.js";
+import { legend } from "../shapes.js";
 import { TEXT, wordsFor } from "../text.js";
 
 /**

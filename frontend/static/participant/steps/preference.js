@@ -1,6 +1,6 @@
-import { legend } from "../board.js";
 import { el } from "../dom.js";
 import { Player, playInTurn } from "../player.js";
+import { legend } from "../shapes.js";
 import { TEXT, wordsFor } from "../text.js";
 
 /**

@@ -1,0 +1,1 @@
+"""Gymnasium's Lunar Lander, with its reward split into features."""

@@ -1,0 +1,125 @@
+"""Play and viewing when the line stalls or the page is reloaded. benchmarks/playing.py times them under delay."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import Visitor, agent_after_replay
+from tests.studyserver.calling import QUICKSTART
+
+STUDY = "reward-explanations"
+
+
+@pytest.fixture(scope="module")
+def lab(full_study, tmp_path_factory):
+    return full_study.copy(tmp_path_factory.mktemp("play"))
+
+
+@pytest.fixture(scope="module")
+def server(browser, lab):
+    with lab.serving(study=STUDY) as server:
+        yield server
+
+
+def at_demonstration(page, server, agent):
+    visitor = Visitor(page, server, STUDY)
+    with page.expect_response("**/api/ahead/"):
+        return visitor.skip_to(lambda step: step["kind"] == "demonstration" and step["world"]["agent"] == agent)
+
+
+def stall(page):
+    """Holds every request to look ahead, until the function returned is called."""
+    held, released = [], []
+    page.route("**/api/ahead/", lambda route: route.continue_() if released else held.append(route))
+
+    def release():
+        released.append(True)
+        for route in held:
+            route.continue_()
+
+    return release
+
+
+def send(visitor):
+    with visitor.page.expect_request("**/api/answers/") as sent:
+        visitor.submit()
+    return sent.value.post_data_json["answer"]
+
+
+def test_keys_are_drawn_without_the_server_and_then_queued_and_never_dropped(new_page, server, lab):
+    visitor = at_demonstration(new_page(), server, "plane")
+    page, step = visitor.page, visitor.step
+    best, release = lab.truth_of(step)[1]["best_actions"], stall(page)
+    for moves, action in enumerate(best[:12], 1):
+        visitor.steer([action])
+        assert page.inner_text(".moves-left") == f"{44 - moves} moves left"
+    visitor.steer(best[12:])
+    expect(page.locator(".status")).to_contain_text("Your moves are kept")
+    release()
+    expect(page.locator(".status")).to_contain_text("complete")
+    assert visitor.agent_on_screen() == agent_after_replay(lab, step, best)
+    answer = send(visitor)
+    assert (answer["actions"], answer["pauses"][0]["cause"]) == (best, "network")
+
+
+def test_a_long_route_survives_a_reload_and_can_be_undone_to_its_start(new_page, server, lab):
+    visitor = at_demonstration(new_page(), server, "drone")
+    page, best = visitor.page, lab.truth_of(visitor.step)[1]["best_actions"]
+    visitor.steer(best[:17])
+    expect(page.locator(".moves-left")).to_have_text("27 moves left")
+    trail = page.locator(".trail").get_attribute("d")
+    visitor.reload()
+    expect(page.locator(".trail")).to_have_attribute("d", trail)
+    for _ in range(20):
+        page.keyboard.press("Backspace")
+    visitor.steer(best)
+    expect(page.locator(".status")).to_contain_text("complete")
+    assert send(visitor)["actions"] == best
+
+
+def test_a_flight_pauses_for_the_line_resumes_after_a_reload_and_has_limited_attempts(new_page, server, lab):
+    visitor = at_demonstration(new_page(), server, "lander")
+    page, step = visitor.page, visitor.step
+    expect(page.locator(".status")).to_contain_text("Attempt 1 of 2")
+    release = stall(page)
+    page.keyboard.down("ArrowUp")
+    expect(page.locator(".status")).to_contain_text("waiting for the connection")
+    expect(page.locator(".moves-left")).to_have_text("198 moves left")
+    page.keyboard.up("ArrowUp")
+    release()
+    expect(page.locator(".moves-left")).not_to_have_text("198 moves left")
+    visitor.reload()
+    expect(page.locator(".status")).to_contain_text("Press Resume")
+    visitor.submit_button.click()
+    expect(page.get_by_role("alert")).to_contain_text("finish an attempt")
+    visitor.fly([])
+    page.get_by_role("button", name="Try again").click()
+    visitor.reload()
+    expect(page.locator(".status")).to_contain_text("Attempt 2 of 2")
+    visitor.fly([1, 3])
+    visitor.reload()
+    expect(page.locator(".status")).to_contain_text("last attempt")
+    expect(page.get_by_role("button", name="Try again")).to_be_hidden()
+    seen, answer = visitor.agent_on_screen(), send(visitor)
+    assert seen == agent_after_replay(lab, step, answer["actions"])
+    assert ([route[:3] for route in answer["earlier"]], answer["actions"][:3]) == ([[2, 2, 0]], [1, 3, 0])
+    assert answer["pauses"][0] | {"ms": 0} == {"attempt": 0, "move": 2, "ms": 0, "cause": "network"}
+    assert "away" in [pause["cause"] for pause in answer["pauses"]]
+
+
+def test_viewing_has_a_minimum_and_a_maximum_that_a_reload_does_not_reset(prepared, tmp_path, new_page):
+    lab, page = prepared.copy(tmp_path), new_page()
+    (tmp_path / "timed.yaml").write_text(QUICKSTART + "viewing: {min_seconds: 20, max_seconds: 60}\n", encoding="utf-8")
+    lab.run("load", "timed.yaml")
+    page.clock.install(time=0)
+    with lab.serving() as server:
+        visitor = Visitor(page, server).go_to("practice")
+        page.clock.pause_at(600)
+        visitor.go_to("explanation").fill_in()
+        page.clock.run_for(19_000)
+        visitor.submit_button.click(force=True)
+        expect(page.get_by_role("alert")).to_contain_text("at least 20 seconds")
+        visitor.reload()
+        page.clock.run_for(40_000)
+        expect(page.get_by_role("timer")).to_have_text("1 s left")
+        visitor.submit(lambda: page.clock.run_for(1100))
+    assert (visitor.kind, lab.export()[0]["viewing_seconds"]) == ("free_response", "60.0")
