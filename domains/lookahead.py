@@ -1,7 +1,8 @@
 """What lies ahead of a route in progress. Recent states are kept, so each request costs only its new moves."""
 
+import copy
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from domains.contract import Domain
@@ -12,10 +13,18 @@ from domains.trajectory import IllegalPlay
 
 def look_ahead(domain: Domain[Any], scenario: int, actions: Sequence[int], depth: int, trail: bool) -> Json:
     """With `trail`, the frames of the route so far come too, for a page that was reloaded."""
-    route = tuple(actions)
+    domain, route = domain if domain.finite else _remembering(domain), tuple(actions)
     *before, (state, over) = (_after(domain, scenario, route[:moves]) for moves in range(len(route) + 1))
     earlier = [each for each, _ in before] if trail else []
     return ahead(domain, state, 0 if over else domain.horizon - len(route), depth, earlier)
+
+
+@cache
+def _remembering(domain: Domain[Any]) -> Domain[Any]:
+    """Where states never merge, each tree repeats the inner part of the one before it."""
+    twin = copy.copy(domain)
+    vars(twin).update(step=lru_cache(maxsize=4096)(domain.step), sprites=lru_cache(maxsize=4096)(domain.sprites))
+    return twin
 
 
 @lru_cache(maxsize=20_000)

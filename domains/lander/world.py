@@ -166,7 +166,7 @@ class ClassicLander(Lander):
 
     id = "lunar-lander-classic"
     horizon = 334
-    search_steps = 500_000
+    search_steps = 440_000
     features = tuple(
         Feature(name, name.replace("_", " ").capitalize(), "once" if name in ("crash", "landing") else "per step")
         for name in ("distance", "speed", "tilt", "leg_contact", "main_fuel", "side_fuel", "crash", "landing")

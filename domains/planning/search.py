@@ -22,7 +22,7 @@ OPENING_GUIDANCE = 100
 POPULATION = 16
 OTHER_WEIGHTINGS = 16
 OTHERS_GUIDANCE = (5, 5, 2, 0)
-OTHERS_SHARE = 0.03
+WORST_SHARE, OTHERS_SHARE = 0.15, 0.03
 """The steps for each other policy, as a share of those for the agent's own."""
 
 
@@ -87,7 +87,8 @@ def search_policies(domain: Domain[Any], weights: Vector, rng: np.random.Generat
     policies = [own]
     others = random_weightings(domain, rng, OTHER_WEIGHTINGS)
     # Most of the others still care for the goal, so that their routes look sensible.
-    for other, guidance in ((-weights, 0), *zip(others, cycle(OTHERS_GUIDANCE))):
-        search, steps = Search(domain, other, rng), domain.search_steps * OTHERS_SHARE
+    jobs = [(other, guidance, OTHERS_SHARE) for other, guidance in zip(others, cycle(OTHERS_GUIDANCE))]
+    for other, guidance, share in ((-weights, 0, WORST_SHARE), *jobs):
+        search, steps = Search(domain, other, rng), domain.search_steps * share
         policies.append(search.evolve(own, 2 * spread_around(own), steps, partial(search.scenarios, 1), guidance)[-2])
     return policies
