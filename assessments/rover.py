@@ -31,6 +31,12 @@ def schedule(settings: Json, practice: bool = False) -> Json:
     return {"rocks": rocks, "window_ms": settings["window_ms"], "lap_ms": at + settings["window_ms"]}
 
 
+def least_viewing_seconds(difficulty: Difficulty) -> float:
+    """By then, on any schedule, one danger has come and gone."""
+    level = DIFFICULTIES[difficulty]
+    return float(LEAD_IN_MS + 2 * level["most_gap_ms"] + level["window_ms"]) / 1000
+
+
 def tally(course: Json, presses: Sequence[int], viewed_ms: int) -> Json:
     """A danger that the end cuts short is no miss, and a second press at one danger is no false alarm."""
     window, reactions, misses = course["window_ms"], [], 0

@@ -2,7 +2,7 @@
 
 import threading
 from abc import abstractmethod
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, SupportsFloat
@@ -62,6 +62,8 @@ class GymDomain(Domain[GymState]):
     """Name the `environment` and write `measure`. `actions` describes the environment's, in its order."""
 
     environment: str
+    options: Mapping[str, Any] = {}
+    """Arguments for `gymnasium.make`."""
     repeat: int = 1
     """How many of the environment's steps each action is held for."""
     finite = False
@@ -71,7 +73,9 @@ class GymDomain(Domain[GymState]):
         """The feature vector of one of the environment's steps."""
 
     def make(self, render_mode: str | None) -> Env:
-        return gymnasium.make(self.environment, max_episode_steps=-1, disable_env_checker=True, render_mode=render_mode)
+        return gymnasium.make(
+            self.environment, max_episode_steps=-1, disable_env_checker=True, render_mode=render_mode, **self.options
+        )
 
     def snapshot(self, env: Any) -> Hashable:
         """All that decides the unwrapped environment's future. Without one, a state is reached by replay."""
@@ -127,7 +131,11 @@ class GymDomain(Domain[GymState]):
 
     @property
     def states_ahead(self) -> int:
-        return PICTURES_AHEAD if type(self).sprites is GymDomain.sprites else super().states_ahead
+        return PICTURES_AHEAD if self.draws_pictures else super().states_ahead
+
+    @property
+    def draws_pictures(self) -> bool:
+        return type(self).sprites is GymDomain.sprites
 
     @cached_property
     def restores(self) -> bool:

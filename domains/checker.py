@@ -11,12 +11,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from domains.adapter import GymDomain
 from domains.contract import Counts, Domain
 from domains.declarations import declaration_problems
 from domains.footage import describe_world, still
 from domains.material import PreparationError
 from domains.planning.graph import explore
 from domains.registry import DOMAINS, SHIPPED, describe_error, from_file
+from domains.scene import AGENT
 from domains.trajectory import at_random, check_vectors
 
 SCENARIOS = (0, 1, 2, 3, 1234567, 2**32 - 1)
@@ -48,9 +50,12 @@ def check_domain(domain: Domain[Any]) -> list[str]:
         if problems := declaration_problems(domain) or list(filter(None, [domain.missing()])):
             return problems
         moves = list(_play(domain))
+        if not domain.finite:
+            _check_policy(domain, moves)
         _check_purity(domain, moves)
         _check_scenes(domain, moves)
-        (_check_graphs if domain.finite else _check_policy)(domain, moves)
+        if domain.finite:
+            _check_graphs(domain, moves)
         _check_another_process(domain, moves)
     except (Fault, PreparationError) as fault:
         return [str(fault)]
@@ -95,7 +100,11 @@ def _check_purity(domain: Domain[Any], moves: list[Move]) -> None:
         same_view = np.array_equal(domain.observe(again), domain.observe(after)) if not domain.finite else True
         if again != after or new_outcome != outcome or not same_view:
             name = domain.actions[action].id
-            raise Fault(f"It is not repeatable: “{name}” from one state gave two different results. {CHANCE}")
+            restores = isinstance(domain, GymDomain) and domain.restores
+            fix = "`snapshot` misses something, such as the environment's chance. Add it, or remove `snapshot`."
+            raise Fault(
+                f"It is not repeatable: “{name}” from one state gave two results. {fix if restores else CHANCE}"
+            )
 
 
 def _check_scenes(domain: Domain[Any], moves: list[Move]) -> None:
@@ -110,6 +119,12 @@ def _check_scenes(domain: Domain[Any], moves: list[Move]) -> None:
     for icon, *_ in (*sprites, *(row for scene in stills for row in scene["backdrop"] + scene["sprites"])):
         if icon and icon not in domain.icons and not icon.startswith("data:image/png;"):
             raise Fault(f"A sprite shows “{icon}”, which is not in `icons`.")
+    for scene in stills:
+        places = [(x, y) for _, x, y, id, *_ in scene["sprites"] if id == AGENT]
+        if not places and not (isinstance(domain, GymDomain) and domain.draws_pictures):
+            raise Fault("No sprite has the id `AGENT`, so no route could be drawn. Give it to the agent's sprite.")
+        if not all(0 <= x <= scene["width"] and 0 <= y <= scene["height"] for x, y in places):
+            raise Fault("The agent starts outside the picture. Check its sprite's place, or `locate`.")
     if all(scene == stills[0] for scene in stills):
         raise Fault("Every scenario looks the same, so a shown route could be copied. Make `start` use its seed.")
 
@@ -125,7 +140,12 @@ def _check_graphs(domain: Domain[Any], moves: list[Move]) -> None:
 
 
 def _check_policy(domain: Domain[Any], moves: list[Move]) -> None:
-    views = [domain.observe(move.after) for move in moves]
+    try:
+        views = [domain.observe(move.after) for move in moves]
+    except (TypeError, ValueError) as error:
+        if type(domain).observe is not Domain.observe:
+            raise
+        raise Fault("Search needs the state as numbers. Write `observe`, giving a flat array of them.") from error
     if {view.shape for view in views} != {(views[0].size,)} or not np.isfinite(views).all():
         raise Fault("`observe` must give a flat array of finite numbers, always of one length.")
     parameters = np.random.default_rng(0).normal(size=domain.policy_size).tolist()

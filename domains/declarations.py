@@ -14,7 +14,8 @@ MAX_WEIGHT = 10
 MAX_HORIZON = 500
 MAX_ACTIONS = 12
 MAX_FEATURES = 30
-RESERVED_KEYS = {"tab", "enter", "backspace"}
+NAMED_KEYS = ("ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Home", "End", "PageUp", "PageDown", "Delete")
+"""Tab, Enter and Backspace are needed to work the page."""
 
 REQUIRED = {
     "id": 'id = "my-world"',
@@ -87,7 +88,9 @@ def _out_of_range(domain: Domain[Any]) -> Iterator[str]:
         if not re.fullmatch("[a-z0-9_]+", item.id):
             yield f"A study file could not name “{item.id}”. Use small letters, digits and “_”."
     keys = [key.lower() for action in domain.actions for key in action.keys]
-    yield from (f"The key “{key}” is needed to work the page. Pick another." for key in keys if key in RESERVED_KEYS)
+    for key in keys:
+        if len(key) != 1 and key not in map(str.lower, NAMED_KEYS):
+            yield f'The key “{key}” cannot be used. Use one character (" " is Space), or {", ".join(NAMED_KEYS)}.'
     yield from (f"The key “{key}” belongs to two actions." for key in _repeated(keys))
     yield from (f"Two features or concepts have the id “{id}”." for id in _repeated(item.id for item in _items(domain)))
     if isinstance(domain, GymDomain) and domain.finite and not domain.restores:

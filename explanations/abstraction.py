@@ -12,9 +12,10 @@ MODALITY = "feature"
 
 class Options(material.Options):
     def check(self, task: Task) -> None:
-        if not task.concepts:
+        if not any(member in task.weights for concept in task.concepts for member in concept.members):
             raise material.PreparationError(
-                f"`abstraction` needs concepts, and {task.domain.id} has none. Give the task its own `concepts`."
+                f"`abstraction` needs a concept that holds a weighted feature, and the task in {task.domain.id} has "
+                "none. Give the task its own `concepts`."
             )
 
 

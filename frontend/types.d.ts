@@ -155,6 +155,8 @@ interface View {
   lead?: string;
   body: (Node | null)[];
   narrow?: boolean;
+  /** Whether a second tab would give extra attempts or time. The tab that last worked on the step keeps it. */
+  oneTab?: boolean;
   /** Goes beside the submit button. */
   secondary?: Node | null;
   /** A step with no button is the last. */

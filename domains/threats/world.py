@@ -46,7 +46,7 @@ class ThreatsWaypoints(Domain[Flight]):
             "It visits a place by flying into the white circle around it. The place then gets a tick.",
             "It can fly through the coloured zones, and visit any of the places in any order.",
         )
-        self.refusal = f"The {self.agent} can’t go that way: it would be unable to stay on the map."
+        self.refusal = f"The {self.agent} can’t go that way: it could not turn back before the edge."
 
     def start(self, scenario: int) -> Flight:
         return scenario, _numbers()[*missions.generate(scenario).start, EAST], 0

@@ -5,6 +5,7 @@ Call both in the transaction that stores the result. Each simulated responder ha
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import cache
 from itertools import combinations
 from typing import Any, TypeVar
 
@@ -12,11 +13,13 @@ from django.db.models import Count, QuerySet
 
 from domains.seeding import derive_seed
 from studyserver.participants.models import Participant
+from studyserver.studies.design import Design
 from studyserver.studies.models import Version
 
 Choice = TypeVar("Choice")
 
 
+@cache
 def williams_square(size: int) -> list[list[int]]:
     """Orders in which each item has each place, and follows each other item, equally often."""
     first = [(step + 1) // 2 if step % 2 else -step // 2 for step in range(size)]
@@ -64,20 +67,33 @@ def least_filled_sequence(participant: Participant) -> dict[str, Any]:
 def least_filled_condition(participant: Participant) -> str:
     """Least filled in the group; ties go by counterbalancing, the version, the study and the order of tasks.
 
-    The study counts so that editing it while recruiting favours no condition.
+    The study counts so that editing it while recruiting favours no condition. If technique varies within
+    participants, the conditions of each task and each place come before all these.
     """
-    own = participant.version_id, participant.group, participant.swapped, participant.sequence
+    design, own = (
+        participant.design,
+        (participant.version_id, participant.group, participant.swapped, participant.sequence),
+    )
+    is_within, cells = "technique" not in design.spec["between"], Counter[tuple[str | int, str]]()
     group, swap, version, study, order = (Counter[str]() for _ in range(5))
-    peers = _peers(participant).exclude(condition="")
-    for name, *theirs, count in peers.values_list("condition", "version", "group", "swapped", "sequence").annotate(
-        Count("pk")
-    ):
+
+    def cells_of(first: str, sequence: str) -> list[tuple[str | int, str]]:
+        tasks = sequence.split() if is_within else []
+        names = [_condition(design, first, number) for number in range(1, len(tasks) + 1)]
+        return [*zip(tasks, names, strict=True), *enumerate(names)]
+
+    peers = (
+        _peers(participant).exclude(condition="").values_list("condition", "version", "group", "swapped", "sequence")
+    )
+    for name, *theirs, count in peers.annotate(Count("pk")):
         for counter, shared in ((study, 0), (version, 1), (group, 2), (swap, 3), (order, 4)):
             counter[name] += count * (tuple(theirs[:shared]) == own[:shared])
-    design = participant.design
+        if theirs[0] == own[0]:
+            cells.update(dict.fromkeys(cells_of(name, theirs[-1]), count))
     return min(
         design.conditions,
         key=lambda name: (
+            sum(cells[cell] for cell in cells_of(name, participant.sequence)),
             *(counter[name] for counter in (group, swap, version, study, order)),
             derive_seed(design.spec["seed"], study.total(), name),
         ),
@@ -85,13 +101,15 @@ def least_filled_condition(participant: Participant) -> str:
 
 
 def condition_of(participant: Participant, task_number: int) -> str:
+    return _condition(participant.design, participant.condition, task_number)
+
+
+def _condition(design: Design, first: str, task_number: int) -> str:
     """If technique varies within participants, the first condition picks a row of a Latin square."""
-    design = participant.design
     if "technique" in design.spec["between"]:
-        return participant.condition
+        return first
     names = list(design.conditions)
-    row = williams_square(len(names))[names.index(participant.condition)]
-    return names[row[(task_number - 1) % len(names)]]
+    return names[williams_square(len(names))[names.index(first)][(task_number - 1) % len(names)]]
 
 
 def _peers(participant: Participant) -> QuerySet[Participant]:

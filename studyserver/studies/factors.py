@@ -31,15 +31,14 @@ def contrasts(levels: Levels, named: Sequence[ContrastSpec] | None) -> list[Json
         for side, task in contrast:
             if task not in levels:
                 raise Problem(unknown("task", task, levels), "contrasts", at, side)
+        if axis_of(contrast.high, contrast.low):
+            raise Problem(f"“{contrast.low}” is the more complex task. Exchange `low` and `high`.", "contrasts", at)
         if not axis_of(contrast.low, contrast.high):
-            axes = _differences(levels, contrast.low, contrast.high)
-            found = ", ".join(f"{axis} is {levels[contrast.low][axis]}" for axis in axes) or "nothing differs"
-            raise Problem(
-                f"“{contrast.low}” must be low where “{contrast.high}” is high, on exactly one axis, and there "
-                f"{found}. Pick other tasks, or set their `complexity`.",
-                "contrasts",
-                at,
+            axes = " and ".join(_differences(levels, contrast.low, contrast.high)) or "no axis"
+            message = (
+                f"These tasks differ on {axes}, and a contrast needs exactly one. Pick others, or set `complexity`."
             )
+            raise Problem(message, "contrasts", at)
     pairs = permutations(levels, 2) if named is None else ((each.low, each.high) for each in named)
     return [{"axis": axis, "low": low, "high": high} for low, high in pairs if (axis := axis_of(low, high))]
 
@@ -75,7 +74,9 @@ def partners(tasks: Sequence[TaskSpec], levels: Levels) -> dict[str, str]:
             if found.setdefault(task.id, other) != other or found.setdefault(other, task.id) != task.id:
                 raise Problem("A task can be counterbalanced with only one other. Remove this line.", *path)
             if axes := [axis for axis in _differences(levels, task.id, other) if axis != "situational"]:
-                raise Problem(f"The two tasks differ in {axes[0]} complexity, so they cannot exchange worlds.", *path)
+                raise Problem(
+                    f"The two tasks differ in {axes[0]} complexity, so they cannot exchange worlds. Pair others.", *path
+                )
     return found
 
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Union
 from pydantic import BeforeValidator, Field, ValidationError, create_model, model_validator
 
 from assessments import feature_selection
+from assessments.rover import least_viewing_seconds
 from domains import Domain
 from domains.material import ANY_CASE, Json, Options, PreparationError
 from explanations import TECHNIQUES
@@ -90,20 +91,25 @@ class StudySpec(Sections, feature_selection.Options):
                     raise Problem(str(refusal), "conditions", index, "count") from refusal
         for index, task in enumerate(self.tasks):
             try:
-                limited = task.rover or task.sections(self)["viewing"]["max_seconds"]
+                most = task.sections(self)["viewing"]["max_seconds"]
             except ValidationError as clash:
                 cause = clash.errors()[0]
                 raise Problem(
                     f"With the study's settings, {cause['ctx']['error']}", "tasks", index, *cause["loc"]
                 ) from clash
-            if limited and self.keep_explanation:
+            if task.rover and most and most < (needed := least_viewing_seconds(task.rover)):
+                message = f"This rover may not be in danger within {most:g} seconds. Raise `max_seconds` to {needed:g}."
+                raise Problem(message, "tasks", index, "rover")
+            if (task.rover or most) and self.keep_explanation:
                 raise Problem(
                     f"An explanation that is kept would undo the rover or time limit of “{task.id}”. Remove one.",
                     "keep_explanation",
                 )
         fewest = min(map(len, self._factors()["groups"].values()))
         if (self.tasks_per_person or 0) > fewest:
-            raise Problem(f"The tasks open to each participant number only {fewest}. Lower this.", "tasks_per_person")
+            raise Problem(
+                f"Some participants have only {fewest} to pick from. Lower `tasks_per_person`.", "tasks_per_person"
+            )
         return self
 
     def _factors(self) -> Json:

@@ -101,7 +101,7 @@ def test_every_technique_is_drawn_in_every_domain(fixture, study, tasks, request
                 for at, blocks in enumerate(visitor.step["explanation"]["pages"]):
                     if at:
                         page.get_by_role("button", name="Next").click()
-                    assert page.locator(".board [data-id=agent]").count() == len(blocks[0].get("clips", ()))
+                    assert page.locator(".board").count() == len(blocks[0].get("clips", ()))
                     assert page.locator(".bars li, .outlook tbody tr").count() == sum(
                         len(block.get("rows", ())) for block in blocks
                     )

@@ -85,14 +85,17 @@ def test_a_flight_pauses_for_the_line_resumes_after_a_reload_and_has_limited_att
     expect(page.locator(".status")).to_contain_text("waiting for the connection")
     expect(page.locator(".moves-left")).to_have_text("198 moves left")
     page.keyboard.up("ArrowUp")
+    page.wait_for_timeout(1100)
     release()
+    page.get_by_role("button", name="Resume").click()
     expect(page.locator(".moves-left")).not_to_have_text("198 moves left")
     visitor.reload()
     expect(page.locator(".status")).to_contain_text("Press Resume")
     visitor.submit_button.click()
     expect(page.get_by_role("alert")).to_contain_text("finish an attempt")
     visitor.fly([])
-    page.get_by_role("button", name="Try again").click()
+    page.get_by_role("button", name="Try again").dblclick(delay=100)
+    expect(page.locator(".status")).to_contain_text("Attempt 2 of 2")
     visitor.reload()
     expect(page.locator(".status")).to_contain_text("Attempt 2 of 2")
     visitor.fly([1, 3])
@@ -104,6 +107,19 @@ def test_a_flight_pauses_for_the_line_resumes_after_a_reload_and_has_limited_att
     assert ([route[:3] for route in answer["earlier"]], answer["actions"][:3]) == ([[2, 2, 0]], [1, 3, 0])
     assert answer["pauses"][0] | {"ms": 0} == {"attempt": 0, "move": 2, "ms": 0, "cause": "network"}
     assert "away" in [pause["cause"] for pause in answer["pauses"]]
+
+
+def test_a_second_tab_gives_no_extra_attempt(new_page, server):
+    visitor = at_demonstration(new_page(), server, "lander")
+    second = visitor.page.context.new_page()
+    second.goto(visitor.page.url)
+    second.get_by_role("button", name="Continue where I left off").click()
+    expect(second.locator(".status")).to_contain_text("Attempt 1 of 2")
+    visitor.fly([])
+    second.get_by_role("button", name="Go on here").click()
+    expect(second.locator(".status")).to_contain_text("Send this attempt")
+    second.get_by_role("button", name="Try again").click()
+    expect(visitor.page.get_by_role("heading", name="open in another tab")).to_be_visible()
 
 
 def test_viewing_has_a_minimum_and_a_maximum_that_a_reload_does_not_reset(prepared, tmp_path, new_page):

@@ -61,6 +61,12 @@ def test_subset_is_never_the_whole_reward(task, policy):
         subset.explain(task, policy, subset.Options(count=5))
 
 
+def test_abstraction_needs_a_concept_that_holds_a_weight(task, policy):
+    wet = Task(task.domain, task.weights, own_concepts=task.concepts[:1])
+    with pytest.raises(PreparationError, match="a concept that holds a weighted feature"):
+        abstraction.explain(wet, policy, abstraction.Options())
+
+
 def test_abstraction_is_the_least_squares_fit(task, policy):
     columns = dict(zip((feature.id for feature in task.domain.features), np.transpose(policy.samples), strict=True))
     totals = np.transpose([sum(columns[name] for name in concept.members) for concept in task.domain.concepts])

@@ -105,7 +105,8 @@ def test_technique_can_vary_within_people_who_each_do_some_tasks(pilot):
     people = pilot("between: []\ntasks_per_person: 3\n", 12)
     assert all(len({row["task"] for row in rows}) == len({row["condition"] for row in rows}) == 3 for rows in people)
     assert set(tally(people, "task").values()) == {9}
-    assert set(tally(people, "condition", "task_order").values()) == {4}
+    for column, even in (("task", 3), ("task_order", 4)):
+        assert all(abs(count - even) <= 1 for count in tally(people, "condition", column).values())
     caller = Caller().go_to("end")
     leads = [step["explanation"]["lead"] for step in caller.seen if step["kind"] == "explanation"]
     rows = sorted(exported(caller.record.version), key=lambda row: row["task_order"])

@@ -132,17 +132,24 @@ export class Board {
    * @param {(Look | null)[]} options By action.
    */
   offer(now, options) {
-    const pointers = options.flatMap((look, action) => {
-      const [from, to] = agentIn([now, look ?? []]);
-      if (!to || `${from}` === `${to}`) return [];
+    const [from] = agentIn([now]);
+    const ends = options.flatMap((look, action) => {
+      const [to] = agentIn([look ?? []]);
+      if (!from || !to || `${from}` === `${to}`) return [];
       const reach = (UNIT * this.scale) / Math.hypot(to[0] - from[0], to[1] - from[1]);
       const [x, y] = from.map((start, axis) => start + reach * (to[axis] - start));
-      const badge = [svg("circle", { r: 24 }), svg("text", {}, this.world.actions[action].symbol)];
-      return [
-        svg("path", { d: `M${from}L${x} ${y}` }),
-        svg("g", { transform: `translate(${x} ${y}) scale(${this.scale})` }, ...badge),
-      ];
+      return [{ x, y, symbol: this.world.actions[action].symbol }];
     });
+    const crowded = ends.some((a) => ends.some((b) => a !== b && Math.hypot(a.x - b.x, a.y - b.y) < 48 * this.scale));
+    const pointers = (crowded ? [] : ends).flatMap(({ x, y, symbol }) => [
+      svg("path", { d: `M${from}L${x} ${y}` }),
+      svg(
+        "g",
+        { transform: `translate(${x} ${y}) scale(${this.scale})` },
+        svg("circle", { r: 24 }),
+        svg("text", {}, symbol),
+      ),
+    ]);
     this.#offers.replaceChildren(...pointers);
   }
 

@@ -8,6 +8,10 @@ import { TEXT } from "./text.js";
 
 /** The action taken while no key is held. */
 const IDLE = 0;
+/** After a longer wait for the line, play goes on only when the participant says so. */
+const BRIEF_PAUSE_MS = 1000;
+/** Long enough that the second half of a double click on "Try again" cannot start the attempt. */
+const RESET_MS = 800;
 
 /**
  * The keys and buttons that are held. A tap between two ticks still counts at the next.
@@ -68,7 +72,7 @@ export function flying({ world, content: { scene, pace } }, { draft, saveDraft, 
   const words = TEXT.flying;
   const { moves_per_second: speed, attempts } = /** @type {Pace} */ (pace);
   const board = new Board(world, scene, TEXT.map);
-  const route = new Route(scene, world.horizon, ahead, () => phase === "network" && fly());
+  const route = new Route(scene, world.horizon, ahead, onNews);
   const stick = joystick(world, signal, go);
   const counter = el("p", { class: "moves-left" });
   const status = el("p", { class: "status", role: "status" });
@@ -79,6 +83,8 @@ export function flying({ world, content: { scene, pace } }, { draft, saveDraft, 
   /** @type {"loading" | "ready" | "flying" | "network" | "away" | "over"} */
   let phase = "loading";
   let pausedAt = draft?.savedAt ?? 0;
+  /** @type {"network" | "away"} */
+  let cause = "away";
   let timer = 0;
 
   /** @param {typeof phase} next */
@@ -104,11 +110,17 @@ export function flying({ world, content: { scene, pace } }, { draft, saveDraft, 
     saveDraft({ actions: route.actions, earlier, pauses, savedAt: Date.now() });
   }
 
-  /** @param {"network" | "away"} cause */
-  function pause(cause) {
+  /** @param {typeof cause} why */
+  function pause(why) {
     clearTimeout(timer);
-    if (phase === "flying") pausedAt = Date.now();
-    enter(cause);
+    if (phase === "flying") [pausedAt, cause] = [Date.now(), why];
+    enter(why);
+  }
+
+  function onNews() {
+    if (phase !== "network" || !route.options) return;
+    if (Date.now() - pausedAt < BRIEF_PAUSE_MS) fly();
+    else enter("away");
   }
 
   function go() {
@@ -119,7 +131,7 @@ export function flying({ world, content: { scene, pace } }, { draft, saveDraft, 
     if (!route.options) return;
     if ((phase === "network" || phase === "away") && pauses.length < MAX_PAUSES) {
       const ms = Math.max(Date.now() - pausedAt, 0);
-      pauses.push({ attempt: earlier.length, move: route.actions.length, ms, cause: phase });
+      pauses.push({ attempt: earlier.length, move: route.actions.length, ms, cause });
     }
     phase = "flying";
     tick(performance.now());
@@ -145,10 +157,13 @@ export function flying({ world, content: { scene, pace } }, { draft, saveDraft, 
     if (attempts === null) pauses = [];
     else earlier.push([...route.actions]);
     route.backTo(0);
-    stick.read();
     save();
-    enter("ready");
-    start.focus({ preventScroll: true });
+    enter("loading");
+    timer = window.setTimeout(() => {
+      stick.read();
+      enter("ready");
+      start.focus({ preventScroll: true });
+    }, RESET_MS);
   }
 
   const isUnderWay = () => phase === "flying" || phase === "network";
@@ -164,7 +179,7 @@ export function flying({ world, content: { scene, pace } }, { draft, saveDraft, 
     aside: [
       counter,
       stick.element,
-      el("p", { class: "hint" }, words.hint),
+      el("p", { class: "hint" }, words.hint(world.actions[IDLE].label)),
       el("div", { class: "row launch" }, start, again),
       status,
     ],

@@ -69,6 +69,14 @@ function show(api, step) {
   card.dataset.kind = step.kind;
   card.dataset.step = String(step.index);
   card.addEventListener("input", () => problem.replaceChildren());
+  if (view.oneTab) draft.onChangeElsewhere(giveWay, leaving.signal);
+
+  function giveWay() {
+    if (card.inert) return;
+    leaving.abort();
+    const back = button({ class: "primary" }, () => location.reload(), TEXT.elsewhere.button);
+    showCard({ ...TEXT.elsewhere, narrow: true, body: [back] });
+  }
 
   /**
    * If it is refused, or the step has left the screen, it never settles.

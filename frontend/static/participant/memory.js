@@ -49,5 +49,12 @@ export function tokenMemory(study) {
  * @param {number} step
  */
 export function draftMemory(token, step) {
-  return slot("localStorage", `rewardlab:draft:${step}:${token}`);
+  const key = `rewardlab:draft:${step}:${token}`;
+  return {
+    ...slot("localStorage", key),
+    /** @type {(listener: () => void, signal: AbortSignal) => void} */
+    onChangeElsewhere(listener, signal) {
+      window.addEventListener("storage", (event) => event.key === key && listener(), { signal });
+    },
+  };
 }

@@ -101,7 +101,9 @@ export class Route {
   #refill() {
     if (this.scene.depth === undefined || this.finished) return;
     const depth = this.#chunks.findLast(({ graph }) => graph)?.graph?.depth ?? 1;
-    const sinceAsked = this.actions.length - Math.max(...this.#chunks.map(({ root }) => root.length));
+    // The first chunk came with the step, and may be shallow.
+    const asked = this.#chunks.slice(1);
+    const sinceAsked = this.actions.length - Math.max(...asked.map(({ root }) => root.length));
     if (sinceAsked < Math.max(REFILL_AFTER * depth, 1)) return;
     /** @type {Chunk} */
     const chunk = { root: [...this.actions] };

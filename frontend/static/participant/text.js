@@ -25,6 +25,11 @@ export const TEXT = {
     resume: "Continue where I left off",
     restart: "That wasn’t me: start afresh",
   },
+  elsewhere: {
+    title: "This step is open in another tab",
+    lead: "Please go on there, or bring it back here.",
+    button: "Go on here",
+  },
   consent: {
     title: "Before you begin",
     agree: "I have read this and agree to take part.",
@@ -49,7 +54,8 @@ export const TEXT = {
     missing: "Please finish the route first.",
   },
   flying: {
-    hint: "Hold an arrow key or a button. It keeps moving by itself.",
+    /** @param {string} idle */
+    hint: (idle) => `Hold a key or a button. With none held, the move is “${idle}”.`,
     start: "Start",
     resume: "Resume",
     again: "Try again",

@@ -31,7 +31,7 @@ export function viewing(terms, { earlier, signal, onTime }) {
     if (running && now() < terms.max_ms && presses.length < MAX_PRESSES) presses.push(now());
   }
 
-  const timer = setInterval(() => running && onTime(read()), CHECK_MS);
+  const timer = setInterval(() => since !== null && onTime(read()), CHECK_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
   document.addEventListener("visibilitychange", () => run(running), { signal });
   return { run, read, rover: terms.rover && rover(terms.rover, { now, presses, press, signal }) };

@@ -110,6 +110,7 @@ export function explanation(step, { draft, saveDraft, signal, submitButton }) {
     body: [clock.rover ? el("div", { class: "with-rover" }, clock.rover, shown) : shown],
     secondary: el("div", { class: "pager" }, controls, timeLeft),
     button: words.button,
+    oneTab: true,
     collect,
   };
 }

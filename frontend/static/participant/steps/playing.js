@@ -9,12 +9,12 @@ import { TEXT, wordsFor } from "../text.js";
 /**
  * @param {Parameters<Play>[0]} step
  * @param {Parameters<Play>[1]} context
- * @returns {Pick<View, "body" | "collect">}
+ * @returns {Pick<View, "body" | "collect" | "oneTab">}
  */
 function playing(step, context) {
   const { board, aside, collect } = (step.content.pace ? flying : steering)(step, context);
   const split = el("div", { class: "split" }, board, el("div", { class: "aside steering" }, ...aside));
-  return { body: [split, legend(step.world)], collect };
+  return { body: [split, legend(step.world)], collect, oneTab: Boolean(step.content.pace) };
 }
 
 /** @type {(...play: Parameters<Play>) => View} */
