@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager
+from multiprocessing.util import Finalize
 
 from domains.footage import DEPTH
 from studyserver.participants import simulator
@@ -23,6 +24,7 @@ MAX_REAL_TIME_DEPTH = 3
 MAX_WAITING = THREADS - 2 * WORKING_THREADS
 MAX_WAITING_EACH = 6
 PATIENCE_SECONDS = 20
+NICENESS = 5
 
 _lock = threading.Lock()
 _waiting = Counter[int]()
@@ -47,14 +49,21 @@ def compressed_frames(participant: Participant, position: int, actions: list[int
         return work.result(PATIENCE_SECONDS)
 
 
+def _new_pool() -> ProcessPoolExecutor:
+    workers = min(max((os.cpu_count() or 1) // 2, 1), 4)
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), set_up_helper, (NICENESS,))
+    # The web worker is itself a child, and at its exit waits for its own before any `atexit` hook could end them.
+    Finalize(pool, pool.shutdown, kwargs={"cancel_futures": True}, exitpriority=100)
+    return pool
+
+
 @contextmanager
 def _queued(player: int, real_time: bool) -> Iterator[ProcessPoolExecutor]:
     with _lock:
         if _waiting[player] >= MAX_WAITING_EACH or _waiting.total() >= MAX_WAITING:
             raise Busy("Too many requests to look ahead are waiting. Try again in a moment.")
         if real_time not in _pools:
-            workers = min(max((os.cpu_count() or 1) // 2, 1), 4)
-            _pools[real_time] = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), set_up_helper, (5,))
+            _pools[real_time] = _new_pool()
         pool = _pools[real_time]
         _waiting[player] += 1
     try:

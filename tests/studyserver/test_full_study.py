@@ -1,6 +1,8 @@
 """`reward-explanations` through the real server."""
 
 import json
+import os
+import signal
 from concurrent.futures import ThreadPoolExecutor
 from statistics import fmean
 
@@ -93,6 +95,14 @@ def test_looking_ahead_gives_frames_alone_and_only_for_the_current_step(server):
         statuses = set(crowd.map(lambda _: pilot.post("ahead", actions=[2])[0], range(120)))
     assert statuses == {200, 429}
     assert pilot.post("ahead", actions=[2])[0] == 200
+
+
+def test_the_server_stops_cleanly_after_a_flight(full_study, tmp_path):
+    with full_study.copy(tmp_path).serving(study=STUDY) as server:
+        Pilot(server)
+        os.killpg(server.pid, signal.SIGINT)
+        assert server.wait(20) == 0
+        assert server.output().endswith("Press Ctrl-C to stop.\n")
 
 
 def test_attempts_are_limited_and_the_last_one_counts(server, lab):

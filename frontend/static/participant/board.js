@@ -58,8 +58,9 @@ export class Board {
     const margin = shapes.length || backdrop.length === 1 ? 0 : 6;
     const viewBox = `${-margin} ${-margin} ${width * UNIT + 2 * margin} ${height * UNIT + 2 * margin}`;
     const trails = svg("g", {}, this.#ahead, this.#halo, this.#line, this.#arrows);
+    this.isPicture = backdrop[0]?.[0].startsWith("data:");
     // The tiles of a picture would cover a trail.
-    const moving = backdrop[0]?.[0].startsWith("data:") ? [this.#stage, trails] : [trails, this.#stage];
+    const moving = this.isPicture ? [this.#stage, trails] : [trails, this.#stage];
     const layers = [...shapes.map(drawShape), ...fixed, this.#offers, ...moving];
     const attributes = { class: world.smooth ? "board smooth" : "board", viewBox, role: "img", "aria-label": label };
     this.element = svg("svg", attributes, ...layers);

@@ -39,6 +39,8 @@ export class Player {
     this.last = this.looks.length - 1;
     this.keyFrame = keyFrame;
     this.board = new Board(world, clip, label);
+    // An environment's own pictures may not show what the agent did.
+    this.moves = this.board.isPicture ? clip.actions.map((action) => world.actions[action].label) : [];
     this.board.glide(world.smooth ? world.step_ms : 0.7 * world.step_ms);
     this.board.foreshadow(this.looks);
     if (keyFrame !== null) this.board.ring(this.looks[keyFrame]);
@@ -103,7 +105,8 @@ export class Player {
     if (this.#toggle.textContent !== TEXT.player[state]) this.#toggle.replaceChildren(glyph(state), TEXT.player[state]);
     this.board.show(this.looks.slice(0, this.#frame + 1));
     this.board.element.classList.toggle("key-moment", this.#frame === this.keyFrame && this.last > 0);
-    this.#counter.textContent = TEXT.movesLeft(this.movesAtStart - this.#frame);
+    const parts = [this.moves[this.#frame - 1], TEXT.movesLeft(this.movesAtStart - this.#frame)];
+    this.#counter.textContent = parts.filter(Boolean).join(" · ");
     setAvailable(this.#back, this.#frame > 0);
     setAvailable(this.#forward, this.#frame < this.last);
   }
