@@ -2,21 +2,27 @@
 
 import asyncio
 import os
+import random
 import time
 from functools import partial
+from itertools import islice
 from statistics import median
 
 import aiohttp
+import gymnasium
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.report import report, timed
 from benchmarks.serving import quickstart_journey
+from domains import get_domain
+from domains.trajectory import play
 from tests.browser.driving import Visitor, agent_after_replay, launch
 from tests.harness import Lab, enter, skip_to
 
 STUDY = "reward-explanations"
 FRAME_MS = 1000 / 60
 FLYERS, SECONDS, TICK, HIDDEN = 20, 20, 0.2, 0.4
+TICKS = round(SECONDS / TICK)
 # From each key's time stamp until the page has changed. The next frame paints that change.
 STOPWATCH = """() => {
   const pressed = [];
@@ -50,7 +56,7 @@ def slow_line(lab):
     with lab.serving(study=STUDY) as server, sync_playwright() as playwright:
         browser = launch(playwright)
 
-        def play(agent, latency, how):
+        def pauses_in(agent, latency, how):
             """The pauses of each of the task's maps."""
             visitor, pauses = Visitor(browser.new_page(), server, STUDY).skip_to(is_played_by(agent)), []
             line = visitor.page.context.new_cdp_session(visitor.page)
@@ -75,11 +81,25 @@ def slow_line(lab):
             delays += visitor.page.evaluate("delays")
 
         for agent in ("robot", "plane"):
-            play(agent, 300, partial(type_briskly, delays := []))
+            pauses_in(agent, 300, partial(type_briskly, delays := []))
             figures = f"{len(delays)} keys, median {median(delays):.1f} ms, slowest {max(delays):.1f} ms"
             report(f"Steering the {agent} with 300 ms added", figures, "within a frame", max(delays) < FRAME_MS)
-        pauses = play("lander", 200, Visitor.fly)
+        pauses = pauses_in("lander", 200, Visitor.fly)
         report("Three flights with 200 ms added", f"{len(pauses)} pauses", "none", not pauses)
+
+
+def own_routes(lab, step, number):
+    """Each move of one flight after another, by Gymnasium's autopilot with slips, so that no two share their work."""
+    from gymnasium.envs.box2d.lunar_lander import heuristic
+
+    (name, scenario), rng, env = lab.truth_of(step), random.Random(number), gymnasium.make("LunarLander-v3")
+
+    def choose(index, state):
+        return rng.randrange(4) if index < 4 else heuristic(env, state.observation)
+
+    while True:
+        actions = play(get_domain(name), scenario["seed"], choose)[0].actions
+        yield from (actions[:moves] for moves in range(len(actions)))
 
 
 def crowd(lab):
@@ -92,8 +112,8 @@ def crowd(lab):
         tokens = [enter(server, STUDY) for _ in range(FLYERS)]
         steps = [skip_to(server, token, is_played_by("lander")) for token in tokens]
         flyers = [
-            (token, step["index"], lab.truth_of(step)[1]["best_actions"])
-            for token, step in zip(tokens, steps, strict=True)
+            (token, step["index"], list(islice(own_routes(lab, step, number), 3 * number, 3 * number + TICKS)))
+            for number, (token, step) in enumerate(zip(tokens, steps, strict=True))
         ]
         alone, _ = asyncio.run(drive(server.url, []))
         answers, refills = asyncio.run(drive(server.url, flyers))
@@ -128,14 +148,12 @@ async def drive(url, flyers):
             await reply.read()
         refills.append(time.perf_counter() - sent)
 
-    async def fly(session, requests, number, token, step, actions):
+    async def fly(session, requests, number, token, step, routes):
         """Like a browser, it asks at every tick, whether or not the last reply has come."""
         start = time.perf_counter() + TICK * number / len(flyers)
-        for tick in range(int(SECONDS / TICK)):
+        for tick, actions in enumerate(routes):
             await asyncio.sleep(start + tick * TICK - time.perf_counter())
-            # Each is at another point of a whole landing, whose last part costs the most.
-            moves = (tick + 5 * number) % len(actions)
-            requests.create_task(refill(session, token, {"step": step, "actions": actions[:moves]}))
+            requests.create_task(refill(session, token, {"step": step, "actions": actions}))
 
     async with (
         aiohttp.ClientSession(raise_for_status=True, auto_decompress=False) as session,

@@ -4,13 +4,10 @@ import multiprocessing
 import os
 import signal
 import threading
-from contextlib import nullcontext
 from typing import Any
 
-THREADS = 48
-"""Most of them only ever wait: for the processes that look ahead, or for a turn in Django."""
-WORKING_THREADS = 4
-"""Enough that a slow dashboard page or export leaves room for participants. More would fight over the database."""
+THREADS = 8
+"""Enough that looking ahead, or a slow export, leaves room for answers. Many more would fight over the database."""
 
 
 def keep_drawing_off_screen() -> None:
@@ -53,11 +50,5 @@ def web_application() -> Any:
     from django.urls import reverse
 
     set_up_child()
-    # This also imports every view, so that the first participant doesn't wait for it.
-    ahead, django, turns = reverse("ahead"), get_wsgi_application(), threading.Semaphore(WORKING_THREADS)
-
-    def application(environ: dict[str, Any], start_response: Any) -> Any:
-        with nullcontext() if environ["PATH_INFO"] == ahead else turns:
-            return django(environ, start_response)
-
-    return application
+    reverse("admin:index")  # imports every view now, so that the first participant doesn't wait for it
+    return get_wsgi_application()

@@ -1,5 +1,6 @@
 """demo, serve and worker."""
 
+import logging
 import os
 import secrets
 import socket
@@ -96,6 +97,8 @@ def _serve(host: str, port: int, dashboard_notes: Sequence[str]) -> None:
         workers_kill_timeout=5,
         log_level=LogLevels.warning,
     )
+    # Granian warns of so many threads on few cores, and says to ignore that if it is meant.
+    logging.getLogger("_granian").addFilter(lambda record: "Python threads" not in record.getMessage())
     with running_jobs():
         server.serve()
 

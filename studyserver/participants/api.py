@@ -17,10 +17,11 @@ from domains.declarations import MAX_HORIZON
 from domains.material import Json
 from domains.trajectory import IllegalPlay
 from studyserver.participants.answering import WrongStep, submit
-from studyserver.participants.lookahead import Busy, compressed_frames
+from studyserver.participants.lookahead import compressed_frames
 from studyserver.participants.models import HUMAN, Participant
 from studyserver.participants.payloads import compressed_step
 from studyserver.participants.tokens import identify
+from studyserver.participants.waiting import Busy
 from studyserver.studies.models import Study
 
 MAX_BODY_BYTES = 64_000

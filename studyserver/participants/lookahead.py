@@ -4,7 +4,6 @@ import math
 import multiprocessing
 import os
 import threading
-from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager
@@ -15,36 +14,31 @@ from studyserver.participants import simulator
 from studyserver.participants.answering import WrongStep
 from studyserver.participants.models import Participant
 from studyserver.participants.steps import steps_of
-from studyserver.startup import THREADS, WORKING_THREADS, set_up_helper
+from studyserver.participants.waiting import WaitingRoom
+from studyserver.startup import THREADS, set_up_helper
 
 HIDDEN_SECONDS = 0.4
 """The delay that real-time play hides, as far as MAX_REAL_TIME_DEPTH allows."""
 MAX_REAL_TIME_DEPTH = 3
 """Each move deeper multiplies the work by the number of actions."""
-MAX_WAITING = THREADS - 2 * WORKING_THREADS
-MAX_WAITING_EACH = 6
 PATIENCE_SECONDS = 20
 NICENESS = 5
 
 _lock = threading.Lock()
-_waiting = Counter[int]()
 _pools: dict[bool, ProcessPoolExecutor] = {}
 """Real-time play has its own, since a turn-based request can take longer than a flight can wait."""
-
-
-class Busy(Exception):
-    """The browser tries again."""
+_room = WaitingRoom(places=THREADS - 3)
 
 
 def compressed_frames(participant: Participant, position: int, actions: list[int], trail: bool) -> bytes:
-    """As gzipped JSON. Raises IllegalPlay."""
+    """As gzipped JSON. Raises Busy or IllegalPlay."""
     step = steps_of(participant)[participant.position]
     if position != participant.position or step.kind not in ("practice", "demonstration"):
         raise WrongStep(f"Step {position} is not being played. You are at step {participant.position}.")
     material = participant.design.material(step.task, step.kind)
     pace, seed = material.shown["pace"], material.private["scenarios"][step.variant[0]]["seed"]
     depth = min(math.ceil(HIDDEN_SECONDS * pace["moves_per_second"]), MAX_REAL_TIME_DEPTH) if pace else DEPTH
-    with _queued(participant.pk, real_time=bool(pace)) as pool:
+    with _room.waiting(participant.pk, urgent=bool(pace)), _pool(real_time=bool(pace)) as pool:
         work = pool.submit(simulator.frames, material.private["domain"], seed, actions, depth, trail)
         return work.result(PATIENCE_SECONDS)
 
@@ -58,14 +52,11 @@ def _new_pool() -> ProcessPoolExecutor:
 
 
 @contextmanager
-def _queued(player: int, real_time: bool) -> Iterator[ProcessPoolExecutor]:
+def _pool(real_time: bool) -> Iterator[ProcessPoolExecutor]:
     with _lock:
-        if _waiting[player] >= MAX_WAITING_EACH or _waiting.total() >= MAX_WAITING:
-            raise Busy("Too many requests to look ahead are waiting. Try again in a moment.")
         if real_time not in _pools:
             _pools[real_time] = _new_pool()
         pool = _pools[real_time]
-        _waiting[player] += 1
     try:
         yield pool
     except BrokenExecutor:
@@ -73,8 +64,3 @@ def _queued(player: int, real_time: bool) -> Iterator[ProcessPoolExecutor]:
             if _pools.get(real_time) is pool:
                 del _pools[real_time]
         raise
-    finally:
-        with _lock:
-            _waiting[player] -= 1
-            if not _waiting[player]:
-                del _waiting[player]
