@@ -49,6 +49,9 @@ def web_application() -> Any:
     from django.core.wsgi import get_wsgi_application
     from django.urls import reverse
 
+    if os.name == "posix":
+        # Ctrl-C also makes the parent send SIGTERM, and Granian's worker can hang on getting both at once.
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     set_up_child()
     reverse("admin:index")  # imports every view now, so that the first participant doesn't wait for it
     return get_wsgi_application()
