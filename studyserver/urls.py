@@ -18,7 +18,7 @@ def health(request: HttpRequest) -> HttpResponse:
 
 urlpatterns = [
     path("api/answers/", api.answers),
-    path("api/ahead/", api.ahead, name="ahead"),
+    path("api/ahead/", api.ahead),
     path("api/step/", api.step),
     path("s/<slug:slug>/", entry.enter, name="enter"),
     path("admin/", admin.site.urls),

@@ -124,13 +124,14 @@ def _results(version: Version, responder: str) -> list[dict[str, Any]]:
     partners, results = version.spec["partners"], []
     for task, conditions in summarise(version, responder).items():
         designs = [design_of(version.pk, swapped) for swapped in ([False, True] if task in partners else [False])]
+        guessing = [floors(design, task) for design in designs]
         results.append(
             {
                 "id": task,
                 "spec": designs[0].tasks[task],
                 "partner": partners.get(task),
                 "rows": [(row, [(row.scores[name], HEADINGS[name][1]) for name in MAIN_SCORES]) for row in conditions],
-                "floors": [fmean(floors(design, task)[name] for design in designs) for name in MAIN_SCORES],
+                "floors": [fmean(floor[name] for floor in guessing) for name in MAIN_SCORES],
                 "proven": all(design.material(task, "demonstration").private["exact"] for design in designs),
                 "beaters": Score.objects.filter(
                     participant__version=version, participant__responder=responder, task=task, beat_best__gt=0

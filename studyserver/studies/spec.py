@@ -133,9 +133,9 @@ class StudySpec(Sections, feature_selection.Options):
 
     def frozen(self) -> Json:
         """The study with every default and named reward spelled out, so that no later release can change it."""
+        as_given = {"id", "title", "consent", "debrief", "seed", "order", "keep_explanation", "tasks_per_person"}
         return {
-            **self.model_dump(include={"id", "title", "consent", "debrief", "seed", "order"}),
-            **self.model_dump(include={"keep_explanation", "tasks_per_person"}),
+            **self.model_dump(include=as_given),
             **self._factors(),
             "conditions": [
                 {
