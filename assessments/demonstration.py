@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
 from statistics import fmean
-from typing import Literal
+from typing import Annotated, Literal
 
 import numpy as np
 from pydantic import Field
@@ -12,6 +12,7 @@ from pydantic import Field
 from assessments.metrics import best_demonstration, raw_demonstration
 from assessments.scenarios import untaught_scenarios
 from assessments.screen import Answer, InvalidAnswer, Variant
+from domains.declarations import MAX_HORIZON
 from domains.footage import playable
 from domains.material import Json, Material, PreparationError
 from domains.material import Options as BaseOptions
@@ -26,6 +27,9 @@ DRAWS_PER_SCENARIO = 100
 SEARCHED_DRAWS = 10
 FLOOR_PLAYS = 1000
 ROUNDING = 1e-9
+MAX_PAUSES = 500
+
+Actions = Annotated[list[int], Field(max_length=MAX_HORIZON)]
 
 
 class Options(BaseOptions):
@@ -51,10 +55,10 @@ class Pause(Answer):
 
 
 class Moves(Answer):
-    actions: list[int]
-    earlier: list[list[int]] = []
+    actions: Actions
+    earlier: list[Actions] = []
     """Attempts before the one that counts."""
-    pauses: list[Pause] = []
+    pauses: list[Pause] = Field([], max_length=MAX_PAUSES)
 
 
 def failed_rule(task: Task, planner: Planner, options: Options) -> str | None:

@@ -6,7 +6,7 @@ from statistics import fmean
 from assessments import feature_selection
 from assessments.coding import Code
 from assessments.metrics import Understanding
-from assessments.screen import Answer, InvalidAnswer, Variant
+from assessments.screen import Answer, Variant, checked_text
 from domains.material import Json, Material
 from domains.task import Task
 
@@ -41,13 +41,7 @@ def present(shown: Json, variant: Variant) -> Json:
 
 
 def check(material: Material, variant: Variant, answer: Json) -> Json:
-    # PostgreSQL cannot store NUL, and a participant who pasted one could not find it.
-    text = Text.model_validate(answer).text.replace("\0", "\N{REPLACEMENT CHARACTER}")
-    if not text.strip():
-        raise InvalidAnswer("Please write a few words. “I don’t know” is fine too.")
-    if len(text) > MAX_LENGTH:
-        raise InvalidAnswer(f"Please shorten your answer to {MAX_LENGTH:,} characters. It has {len(text):,}.")
-    return {"text": text}
+    return {"text": checked_text(Text.model_validate(answer).text, MAX_LENGTH)}
 
 
 def interpret(material: Material, code: Code) -> Understanding:

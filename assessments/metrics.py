@@ -7,6 +7,7 @@ from typing import Literal
 
 Order = Literal["signed", "magnitude"]
 COMPOSITES = {"f": ("fr", "fs"), "p": ("pe", "bd"), "c": ("fr", "fs", "pe", "bd")}
+CEILINGS = dict.fromkeys(COMPOSITES["c"], 1) | {name: len(parts) for name, parts in COMPOSITES.items()}
 
 
 @dataclass(frozen=True)

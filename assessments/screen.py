@@ -30,3 +30,12 @@ class Screen(Protocol):
 
         Raises InvalidAnswer, IllegalPlay or pydantic's ValidationError.
         """
+
+
+def checked_text(text: str, limit: int) -> str:
+    if not text.strip():
+        raise InvalidAnswer("Please write a few words. “I don’t know” is fine too.")
+    if len(text) > limit:
+        raise InvalidAnswer(f"Please shorten your answer to {limit:,} characters. It has {len(text):,}.")
+    # PostgreSQL cannot store NUL, and a participant who pasted one could not find it.
+    return text.replace("\0", "\N{REPLACEMENT CHARACTER}")

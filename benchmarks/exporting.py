@@ -8,20 +8,23 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.otree import running_otree
 from benchmarks.report import report, timed
+from benchmarks.serving import STEPS
 from tests.browser.driving import launch, sign_in
 from tests.harness import Lab
 
 PILOT = 100
 # Copies of the pilot's people stand in for real ones, since sending 10,000 through would take minutes.
 COPY = """
-INSERT INTO participants_participant
-SELECT id + {offset}, code || {offset}, token_hash || {offset}, 'human', seed + {offset}, "group", sequence, swapped,
-       condition, position, started_at, finished_at, version_id FROM participants_participant WHERE id <= {pilot};
-INSERT INTO participants_answer
-SELECT id + 19 * {offset}, position, task, kind, value, received_at, participant_id + {offset}
-FROM participants_answer WHERE participant_id <= {pilot};
+CREATE TEMP TABLE people AS SELECT * FROM participants_participant WHERE id <= {pilot};
+UPDATE people SET id = id + {offset}, code = code || {offset}, token_hash = token_hash || {offset}, responder = 'human';
+INSERT INTO participants_participant SELECT * FROM people;
+CREATE TEMP TABLE answers AS SELECT * FROM participants_answer WHERE participant_id <= {pilot};
+UPDATE answers SET id = id + {steps} * {offset}, participant_id = participant_id + {offset};
+INSERT INTO participants_answer SELECT * FROM answers;
+DROP TABLE people;
+DROP TABLE answers;
 INSERT INTO scoring_coding (answer_id, adjudicated, code, saved_at)
-SELECT answer_id + 19 * {offset}, adjudicated, code, saved_at FROM scoring_coding WHERE id <= {pilot};
+SELECT answer_id + {steps} * {offset}, adjudicated, code, saved_at FROM scoring_coding WHERE id <= {pilot};
 """
 
 
@@ -44,10 +47,13 @@ def export(scratch):
 
         for people in (1000, 10_000):
             offsets = range(stored + PILOT, people + 1, PILOT)
-            run_sql(lab.data / "rewardlab.sqlite3", "".join(COPY.format(offset=n, pilot=PILOT) for n in offsets))
+            run_sql(
+                lab.data / "rewardlab.sqlite3",
+                "".join(COPY.format(offset=n, pilot=PILOT, steps=STEPS) for n in offsets),
+            )
             for _ in range(stored, people, 1000):
                 otree.start_links(1000)
-            run_sql(otree.database, "UPDATE survey_player SET " + ", ".join(f"answer{n} = id" for n in range(19)))
+            run_sql(otree.database, "UPDATE survey_player SET " + ", ".join(f"answer{n} = id" for n in range(STEPS)))
             report(f"Scoring {people - stored:,} new participants", f"{timed(partial(fetch, ''), repeats=1):.2f} s")
             report(f"The study page with {people:,}", f"{timed(partial(fetch, '')):.2f} s")
             stored = people

@@ -14,14 +14,15 @@ from benchmarks.report import report
 from tests.harness import Lab, some_answer
 
 SECONDS = 15
-STEPS = 19
+STEPS = 21
 
 
 @lru_cache(maxsize=2000)
 def reply_to(compressed):
     """Cached, so that the driver leaves the processor to the server."""
     step = json.loads(gzip.decompress(compressed))
-    return json.dumps({"step": step["index"], "answer": some_answer(step)})
+    trace = {"active_ms": 20_000, "window_width": 1366, "window_height": 768}
+    return json.dumps({"step": step["index"], "answer": some_answer(step), "trace": trace})
 
 
 async def quickstart_journey(url, session):

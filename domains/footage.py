@@ -74,6 +74,7 @@ def _backdrop(domain: Domain[Any], state: Any) -> Json:
         "height": backdrop.height,
         "shapes": _rows(backdrop.shapes),
         "backdrop": _rows(backdrop.sprites),
+        "areas": _rows(backdrop.areas),
     }
 
 

@@ -45,6 +45,8 @@ class Backdrop:
     sprites: tuple[Sprite, ...] = ()
     shapes: tuple[Shape, ...] = ()
     """Drawn under the sprites, at 100 to a world unit."""
+    areas: tuple[Sprite, ...] = ()
+    """Not drawn. Each names a round area of `shapes` for screen readers, by its legend icon and its diameter."""
 
 
 def circle(x: float, y: float, radius: float) -> str:

@@ -1,4 +1,4 @@
-"""Ways to explain a reward. Each technique is one module with `MODALITY`, `Options` and `explain`."""
+"""Ways to explain a reward. Each technique is one module with `MODALITY`, `PHRASES`, `Options` and `explain`."""
 
 from typing import Any, Protocol
 
@@ -11,6 +11,9 @@ from explanations.policy import Policy
 class Technique(Protocol):
     @property
     def MODALITY(self) -> str: ...
+
+    @property
+    def PHRASES(self) -> dict[str, str]: ...
 
     @property
     def Options(self) -> Any: ...
@@ -27,3 +30,4 @@ TECHNIQUES: dict[str, Technique] = {
     "factored": factored,
     "none": none,
 }
+PHRASES = {name: text for technique in TECHNIQUES.values() for name, text in technique.PHRASES.items()}

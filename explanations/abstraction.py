@@ -5,9 +5,15 @@ import numpy as np
 from domains import material
 from domains.task import Task
 from explanations import layout
+from explanations.phrases import say
 from explanations.policy import Policy
 
 MODALITY = "feature"
+PHRASES = {
+    "abstraction_title": "What the {agent} gets points for",
+    "abstraction_lead": "This is roughly what each kind of thing is worth to the {agent}. "
+    "Things of the same kind may be worth different amounts.",
+}
 
 
 class Options(material.Options):
@@ -30,11 +36,6 @@ def explain(task: Task, policy: Policy, options: Options) -> material.Material:
     r_squared = 1 - float(np.sum((returns - totals @ weights) ** 2) / np.sum(returns**2))
     rows = [(concept, round(float(weight), 1)) for concept, weight in zip(task.concepts, weights, strict=True)]
     return material.Material(
-        layout.explanation(
-            f"What the {domain.agent} gets points for",
-            f"This is roughly what each kind of thing is worth to the {domain.agent}. "
-            "Things of the same kind may be worth different amounts.",
-            [[layout.bars(rows)]],
-        ),
+        layout.explanation(say("abstraction_title"), say("abstraction_lead"), [[layout.bars(rows)]]),
         {"r_squared": r_squared, "note": f"The concepts account for R² = {r_squared:.2f} of the returns."},
     )

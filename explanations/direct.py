@@ -3,9 +3,14 @@
 from domains import material
 from domains.task import Task
 from explanations import layout
+from explanations.phrases import say
 from explanations.policy import Policy
 
 MODALITY = "feature"
+PHRASES = {
+    "direct_title": "What the {agent} gets points for",
+    "direct_lead": "This is everything that gains or loses the {agent} points. Nothing else counts.",
+}
 
 
 class Options(material.Options):
@@ -14,11 +19,4 @@ class Options(material.Options):
 
 def explain(task: Task, policy: Policy, options: Options) -> material.Material:
     rows = [(task.domain.features[index], float(task.vector[index])) for index in task.weighted]
-    agent = task.domain.agent
-    return material.Material(
-        layout.explanation(
-            f"What the {agent} gets points for",
-            f"This is everything that gains or loses the {agent} points. Nothing else counts.",
-            [[layout.bars(rows)]],
-        )
-    )
+    return material.Material(layout.explanation(say("direct_title"), say("direct_lead"), [[layout.bars(rows)]]))

@@ -1,6 +1,7 @@
 """Q-values split by feature, with the minimal sufficient explanation (Juozapaitis et al. 2019)."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 import numpy as np
 from pydantic import Field
@@ -11,9 +12,22 @@ from domains.footage import clip
 from domains.task import Task
 from explanations import layout
 from explanations.highlights import Moment, highlights, usual_context
+from explanations.phrases import say
 from explanations.policy import Policy
 
 MODALITY = "policy"
+PHRASES = {
+    "factored_title": "How the {agent} weighs its choices",
+    "factored_lead": "At each key moment, the table shows what the {agent} would gain and lose by making each move "
+    "and then finishing its route as well as it can.",
+    "factored_clip": "Where the {agent} is",
+    "factored_beats": "“{chosen}” beats “{second}” because it does better on {reasons}.",
+    "factored_outweighs": "That outweighs doing worse on {reasons}.",
+    "factored_tie": "“{other}” would be just as good as “{chosen}”.",
+    "factored_reason": "“{feature}” (by {amount})",
+    "factored_and": "{first} and {second}",
+    "factored_page": "Moment",
+}
 
 
 class Options(material.Options):
@@ -37,15 +51,10 @@ def _fewest_exceeding(values: Vector, bound: float) -> list[int]:
 
 
 def explain(task: Task, policy: Policy, options: Options) -> material.Material:
-    agent, moments = task.domain.agent, highlights(policy, options.count, usual_context(task.domain))
+    moments = highlights(policy, options.count, usual_context(task.domain))
+    pages = [_page(task.domain, moment) for moment in moments]
     return material.Material(
-        layout.explanation(
-            f"How the {agent} weighs its choices",
-            f"At each key moment, the table shows what the {agent} would gain and lose by making each move "
-            "and then finishing its route as well as it can.",
-            [_page(task.domain, moment) for moment in moments],
-            "Moment",
-        ),
+        layout.explanation(say("factored_title"), say("factored_lead"), pages, say("factored_page")),
         {"note": f"Key moments shown: {len(moments)}."},
     )
 
@@ -62,29 +71,28 @@ def _page(domain: Domain[State], moment: Moment) -> list[material.Json]:
     first = step if domain.finite else max(step - usual_context(domain), 0)
     footage = clip(domain, run.scenario, run.best, first, step)
     return [
-        layout.clips((f"Where the {domain.agent} is", footage), key_frame=step - first),
+        layout.clips((say("factored_clip"), footage), key_frame=step - first),
         layout.bar_table(columns, rows),
         layout.note(*_reasons(domain, q, totals, chosen)),
     ]
 
 
-def _reasons(domain: Domain[State], q: dict[int, Vector], totals: dict[int, float], chosen: int) -> list[str]:
-    name = {action: f"“{domain.actions[action].label}”" for action in q}
+def _reasons(domain: Domain[State], q: dict[int, Vector], totals: dict[int, float], chosen: int) -> list[material.Json]:
+    name = {action: domain.actions[action].label for action in q}
     # An equally good action has no reasons against it, so the runner-up is the best of the worse ones.
     tied = [name[action] for action in q if action != chosen and totals[action] == totals[chosen]]
     second = max((action for action in q if totals[action] < totals[chosen]), key=totals.__getitem__)
     advantage = q[chosen] - q[second]
     reasons_for, reasons_against = minimal_sufficient(advantage)
 
-    def listed(features: Sequence[int]) -> str:
-        labels = {index: domain.features[index].label for index in features}
-        return " and ".join(
-            f"{label[0].lower()}{label[1:]} (by {abs(advantage[index]):.3g})" for index, label in labels.items()
+    def listed(features: Sequence[int]) -> material.Json:
+        reasons = (
+            say("factored_reason", feature=domain.features[index].label, amount=abs(float(advantage[index])))
+            for index in features
         )
+        return reduce(lambda first, second: say("factored_and", first=first, second=second), reasons)
 
-    sentences = [f"{name[chosen]} beats {name[second]} because it does better on {listed(reasons_for)}."]
+    sentences = [say("factored_beats", chosen=name[chosen], second=name[second], reasons=listed(reasons_for))]
     if reasons_against:
-        sentences.append(f"That outweighs doing worse on {listed(reasons_against)}.")
-    if tied:
-        sentences.append(f"{' or '.join(tied)} would be just as good as {name[chosen]}.")
-    return sentences
+        sentences.append(say("factored_outweighs", reasons=listed(reasons_against)))
+    return sentences + [say("factored_tie", other=other, chosen=name[chosen]) for other in tied]

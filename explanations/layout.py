@@ -5,8 +5,11 @@ from collections.abc import Iterable, Sequence
 from domains.contract import Concept, Feature
 from domains.material import Json
 
+Text = Json | str
+"""A phrase, or one of the world's own texts."""
 
-def explanation(title: str, lead: str, pages: Iterable[Sequence[Json]], page_noun: str = "") -> Json:
+
+def explanation(title: Text, lead: Text, pages: Iterable[Sequence[Json]], page_noun: Text = "") -> Json:
     """Pages are shown one at a time, and the participant sees them all before going on."""
     return {"title": title, "lead": lead, "page_noun": page_noun, "pages": [list(page) for page in pages]}
 
@@ -25,7 +28,7 @@ def bars(values: Iterable[tuple[Feature | Concept, float]]) -> Json:
     return {"block": "bars", "rows": rows}
 
 
-def clips(*labelled: tuple[str, Json], key_frame: int | None = None) -> Json:
+def clips(*labelled: tuple[Text, Json], key_frame: int | None = None) -> Json:
     """Clips side by side. `key_frame` is where the agent makes the choice that the clip is about."""
     return {
         "block": "clips",
@@ -44,5 +47,5 @@ def bar_table(columns: Sequence[Json], rows: Iterable[tuple[Feature, Sequence[fl
     }
 
 
-def note(*sentences: str) -> Json:
+def note(*sentences: Text) -> Json:
     return {"block": "note", "sentences": list(sentences)}

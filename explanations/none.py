@@ -4,9 +4,15 @@ from domains import material
 from domains.footage import still
 from domains.task import Purpose, Task
 from explanations import layout
+from explanations.phrases import say
 from explanations.policy import Policy
 
 MODALITY = "none"
+PHRASES = {
+    "none_title": "The {agent}’s world",
+    "none_lead": "Look over the {agent}’s world once more, and think about what might gain or lose it points.",
+    "none_map": "The practice map",
+}
 
 
 class Options(material.Options):
@@ -15,11 +21,6 @@ class Options(material.Options):
 
 def explain(task: Task, policy: Policy, options: Options) -> material.Material:
     domain = task.domain
-    scene = layout.clips(("The practice map", still(domain, task.scenario(Purpose.PRACTICE, 0))))
-    return material.Material(
-        layout.explanation(
-            f"The {domain.agent}’s world",
-            f"Look over the {domain.agent}’s world once more, and think about what might gain or lose it points.",
-            [[scene, layout.note(*domain.rules)]],
-        )
-    )
+    scene = layout.clips((say("none_map"), still(domain, task.scenario(Purpose.PRACTICE, 0))))
+    page = [scene, layout.note(*domain.rules)]
+    return material.Material(layout.explanation(say("none_title"), say("none_lead"), [page]))

@@ -9,9 +9,14 @@ from domains import material
 from domains.contract import Vector
 from domains.task import Task
 from explanations import layout
+from explanations.phrases import say
 from explanations.policy import Policy
 
 MODALITY = "feature"
+PHRASES = {
+    "subset_title": "What the {agent} gets points for",
+    "subset_lead": "These things make the most difference to the {agent}’s points. The list is not complete.",
+}
 TWIN = 0.999
 """The correlation above which two features always go together."""
 
@@ -69,12 +74,7 @@ def explain(task: Task, policy: Policy, options: Options) -> material.Material:
             f"Only {len(picked)} weighted features vary between routes. Lower the condition's `count` from {k}."
         )
     rows = [(task.domain.features[index], float(task.vector[index])) for index in picked]
-    agent = task.domain.agent
     return material.Material(
-        layout.explanation(
-            f"What the {agent} gets points for",
-            f"These things make the most difference to the {agent}’s points. The list is not complete.",
-            [[layout.bars(rows)]],
-        ),
+        layout.explanation(say("subset_title"), say("subset_lead"), [[layout.bars(rows)]]),
         {"note": f"Shows {', '.join(feature.id for feature, _ in rows)}."},
     )

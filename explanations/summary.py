@@ -7,9 +7,18 @@ from domains.footage import clip
 from domains.task import Task
 from explanations import layout
 from explanations.highlights import highlights, usual_context
+from explanations.phrases import say
 from explanations.policy import Policy
 
 MODALITY = "policy"
+PHRASES = {
+    "summary_title": "Key moments on the {agent}’s routes",
+    "summary_lead": "Each short clip shows the {agent} at a moment when its choice matters a lot. Play them all.",
+    "summary_clip": "Part of the {agent}’s best route",
+    "summary_choice": "The clip waits at the key moment, marked in purple. There the {agent} chooses “{choice}”.",
+    "summary_stakes": "A wrong choice at that moment could have cost it many points.",
+    "summary_page": "Moment",
+}
 
 
 class Options(material.Options):
@@ -20,7 +29,7 @@ class Options(material.Options):
 
 
 def explain(task: Task, policy: Policy, options: Options) -> material.Material:
-    agent, pages = task.domain.agent, []
+    pages = []
     context = usual_context(task.domain) if options.context is None else options.context
     for moment in highlights(policy, options.count, context):
         actions = moment.run.best
@@ -30,19 +39,11 @@ def explain(task: Task, policy: Policy, options: Options) -> material.Material:
         choice = task.domain.actions[actions[moment.step]].label
         pages.append(
             [
-                layout.clips((f"Part of the {agent}’s best route", footage), key_frame=moment.step - first),
-                layout.note(
-                    f"The clip waits at the key moment, marked in purple. There the {agent} chooses “{choice}”.",
-                    "A wrong choice at that moment could have cost it many points.",
-                ),
+                layout.clips((say("summary_clip"), footage), key_frame=moment.step - first),
+                layout.note(say("summary_choice", choice=choice), say("summary_stakes")),
             ]
         )
     return material.Material(
-        layout.explanation(
-            f"Key moments on the {agent}’s routes",
-            f"Each short clip shows the {agent} at a moment when its choice matters a lot. Play them all.",
-            pages,
-            "Moment",
-        ),
+        layout.explanation(say("summary_title"), say("summary_lead"), pages, say("summary_page")),
         {"note": f"Key moments shown: {len(pages)}."},
     )

@@ -6,9 +6,18 @@ from domains import material
 from domains.footage import clip
 from domains.task import Task
 from explanations import layout
+from explanations.phrases import say
 from explanations.policy import Policy
 
 MODALITY = "policy"
+PHRASES = {
+    "trajectories_title": "The {agent}’s best and worst routes",
+    "trajectories_lead": "The best route earns the {agent} the most points, and the worst earns it the fewest. "
+    "Play both on each map.",
+    "trajectories_best": "Best route",
+    "trajectories_worst": "Worst route",
+    "trajectories_page": "Map",
+}
 
 
 class Options(material.Options):
@@ -26,19 +35,12 @@ def explain(task: Task, policy: Policy, options: Options) -> material.Material:
     pages = [
         [
             layout.clips(
-                ("Best route", clip(task.domain, run.scenario, run.best)),
-                ("Worst route", clip(task.domain, run.scenario, run.worst)),
+                (say("trajectories_best"), clip(task.domain, run.scenario, run.best)),
+                (say("trajectories_worst"), clip(task.domain, run.scenario, run.worst)),
             )
         ]
         for run in runs
     ]
-    agent = task.domain.agent
     return material.Material(
-        layout.explanation(
-            f"The {agent}’s best and worst routes",
-            f"The best route earns the {agent} the most points, and the worst earns it the fewest. "
-            "Play both on each map.",
-            pages,
-            "Map",
-        )
+        layout.explanation(say("trajectories_title"), say("trajectories_lead"), pages, say("trajectories_page"))
     )

@@ -37,6 +37,7 @@ interface Footage extends Frames {
   height: number;
   shapes: Shape[];
   backdrop: Sprite[];
+  areas: Sprite[];
 }
 
 interface Clip extends Footage {
@@ -123,8 +124,70 @@ interface Explanation {
   pages: Block[][];
 }
 
+interface Question {
+  type: "choice" | "likert" | "slider" | "number" | "text";
+  text: string;
+  optional: boolean;
+  options: string[];
+  multiple: boolean;
+  min: number;
+  max: number;
+  step: number;
+  low: string;
+  high: string;
+  max_length: number;
+}
+
+type Value = number | number[] | string | null;
+
+type Control = (
+  item: Question,
+  attributes: Record<string, string>,
+  labelId: string,
+) => { element: Node; read(): Value; write(value: Value): void; problem?(): string };
+
+interface Ending {
+  outcome: string;
+  deleted: boolean;
+  title: string;
+  lead: string;
+  html: string;
+  advice: string;
+  code: string;
+  link: { address: string; label: string } | null;
+  participant: string | null;
+}
+
+type Reason = "no_consent" | "unsuitable_device" | "stop" | "delete";
+
+interface Parcel {
+  answer: object;
+  trace: object;
+}
+
+interface Slot {
+  // biome-ignore lint/suspicious/noExplicitAny: each user knows what it stored
+  read(): any;
+  /** null forgets it. */
+  write(value: unknown): void;
+  onChangeElsewhere(listener: () => void, signal: AbortSignal): void;
+}
+
+interface Session {
+  title: string;
+  language: string;
+  direction: string;
+  words: Record<string, string>;
+  phones: boolean;
+  test_run: boolean;
+}
+
+type FirstStep = Step & { session: Session };
+
+/** The last has only `kind` and `content`. */
 interface Step<Content = unknown> {
   index: number;
+  place: number;
   total: number;
   kind: string;
   number: number;
@@ -132,7 +195,7 @@ interface Step<Content = unknown> {
   task_number: number;
   tasks: number;
   content: Content;
-  /** Absent at consent and at the end. */
+  /** Absent outside a task, and in its questionnaires. */
   world: World;
   explanation?: Explanation;
 }
@@ -146,6 +209,7 @@ interface Context<Draft = unknown> {
   submitButton: HTMLButtonElement;
   /** Asks what follows these actions, and with `trail` what they showed. */
   ahead(actions: number[], trail: boolean): Promise<Graph>;
+  decline(): void;
 }
 
 /** What a step's module returns. */
@@ -155,11 +219,13 @@ interface View {
   lead?: string;
   body: (Node | null)[];
   narrow?: boolean;
+  /** Its place in the progress bar, if its kind has no fixed one. */
+  stage?: number;
   /** Whether a second tab would give extra attempts or time. The tab that last worked on the step keeps it. */
   oneTab?: boolean;
   /** Goes beside the submit button. */
   secondary?: Node | null;
-  /** A step with no button is the last. */
+  /** The default is “Continue”. */
   button?: string;
   /** The answer, or what the participant still has to do. */
   collect?(): object | string;

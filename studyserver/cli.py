@@ -48,11 +48,12 @@ def _parser() -> tuple[argparse.ArgumentParser, set[str]]:
 
     demo = add("demo", "serving", "Prepare the shipped studies and serve them on this machine.")
     validate = add("validate", "", "Check a study file.")
+    wording = add("wording", "", "Print every text that a study shows, to reword or translate.")
     load = add("load", "studies", "Check a study file and store it as a frozen version.")
     prepare = add("prepare", "studies", "Compute a study's policies, explanations and questions.")
     serve = add("serve", "serving", "Run the web server and the background jobs.")
     pilot = add("pilot", "studies", "Send simulated participants through a study.")
-    export = add("export", "studies", "Write scores.csv and answers.csv.")
+    export = add("export", "studies", "Write the CSV files, with their checksums.")
     new_domain = add("new-domain", "domains", "Write a working domain and a study of it, to edit into your own.")
     check_domain = add("check-domain", "domains", "Check domains, and say what is wrong with them.")
     add("worker", "serving", "Run a Celery worker. Needs REDIS_URL.")
@@ -61,7 +62,7 @@ def _parser() -> tuple[argparse.ArgumentParser, set[str]]:
     demo.add_argument("studies", nargs="*", type=str.lower, metavar="STUDY", help="default: every shipped study")
     new_domain.add_argument("name", type=str.lower, metavar="NAME", help="the files are NAME.py and NAME.yaml")
     check_domain.add_argument("names", nargs="*", metavar="DOMAIN", help="an id or a file (default: all installed)")
-    for command in validate, load:
+    for command in validate, wording, load:
         command.add_argument("file", type=Path, metavar="FILE")
     for command in prepare, pilot, export:
         command.add_argument("study", type=str.lower, metavar="STUDY", help="the study's id")
@@ -75,7 +76,12 @@ def _parser() -> tuple[argparse.ArgumentParser, set[str]]:
     pilot.add_argument("--responder", choices=("oracle", "random"), default="oracle", help="default: oracle")
     pilot.add_argument("--seed", type=int, default=0, help="fixes the simulated answers")
     export.add_argument("--out", type=Path, required=True, metavar="DIR")
-    export.add_argument("--pilot", action="store_true", help="export the simulated participants instead")
+    export.add_argument("--excel", action="store_true", help="mark the files as UTF-8, which Excel needs")
+    export.set_defaults(kind="real")
+    others = export.add_mutually_exclusive_group()
+    for flag, kind, whom in (("--pilot", "simulated", "simulated participants"), ("--test-runs", "test", "test runs")):
+        others.add_argument(flag, dest="kind", action="store_const", const=kind, help=f"export the {whom} instead")
+    load.add_argument("--owner", metavar="USERNAME", help="makes this account an owner of the study")
     return parser, set(commands.choices)
 
 
@@ -85,13 +91,15 @@ def _run(arguments: list[str]) -> None:
         _run_django_command(arguments)
     options = vars(parser.parse_args(arguments or ["--help"]))
     command, module = options.pop("command"), options.pop("module")
-    if command in ("validate", "load"):
+    if command in ("validate", "wording", "load"):
         from studyserver.studies.studyfile import read_study_file
 
         # Read before the data folder is touched, so that an invalid file stores nothing at all.
-        options = {"study_file": (study_file := read_study_file(options["file"]))}
+        options["study_file"] = study_file = read_study_file(options.pop("file"))
     if command == "validate":
         print(f"{study_file.name} is a valid study file: {study_file.spec.describe()}.")
+    elif command == "wording":
+        print(study_file.spec.wording_in_full())
     elif command == "schema":
         from studyserver.studies.spec import StudySpec
 

@@ -1,5 +1,6 @@
 """Every setting comes from the environment; see docs/running.md."""
 
+from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -31,10 +32,11 @@ else:
     database = {"ENGINE": "django.db.backends.sqlite3", "NAME": database_file(DATA_FOLDER)}
 if database["ENGINE"].endswith("sqlite3"):
     # IMMEDIATE makes writers queue instead of failing, and FULL puts an acknowledged answer on the disk.
+    # secure_delete overwrites what is erased.
     database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
     }
 DATABASES = {"default": database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -44,6 +46,7 @@ INSTALLED_APPS = [
     "studyserver.studies",
     "studyserver.participants",
     "studyserver.scoring",
+    "studyserver.payments",
     "studyserver.dashboard",
     "studyserver.dashboard.config.DashboardAdminConfig",
     "django.contrib.auth",
@@ -51,6 +54,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "axes",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -62,6 +66,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "studyserver.urls"
 TEMPLATES = [
@@ -87,7 +92,19 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+# By the pair, so that a stranger elsewhere cannot lock a researcher out.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = AXES_ENABLE_RETRY_AFTER_HEADER = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_ENABLE_ADMIN = False
+AXES_CLIENT_IP_CALLABLE = "studyserver.addresses.disguised_address"
+AXES_LOCKOUT_TEMPLATE = "locked_out.html"
+
 REST_FRAMEWORK = {
+    # `serve` speaks plain HTTP, so an https address means that a proxy stands in front.
+    "NUM_PROXIES": env.int("REWARDLAB_PROXIES", int(PUBLIC_URL.startswith("https:"))),
     "DEFAULT_AUTHENTICATION_CLASSES": [],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "UNAUTHENTICATED_USER": None,

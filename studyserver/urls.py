@@ -20,6 +20,7 @@ urlpatterns = [
     path("api/answers/", api.answers),
     path("api/ahead/", api.ahead),
     path("api/step/", api.step),
+    path("api/leave/", api.leave),
     path("s/<slug:slug>/", entry.enter, name="enter"),
     path("admin/", admin.site.urls),
     path("healthz", health),

@@ -18,7 +18,9 @@ from pathlib import Path
 MANAGE = Path(__file__).parent.parent / "manage.py"
 DOCS = MANAGE.with_name("docs")
 NOT_SENT = -2
-OWN_SETTINGS = ("DATABASE_URL", "REDIS_URL", "REWARDLAB_URL", "REWARDLAB_SECRET_KEY", "PORT")
+OWN_SETTINGS = ("DATABASE_URL", "REDIS_URL", "REWARDLAB_URL", "REWARDLAB_SECRET_KEY", "REWARDLAB_PROXIES", "PORT")
+# The options that pass the built-in checks, and those of tests/paid_study.py.
+PASSING = re.compile(r"\bDisagree\b|earns it the most|To work out|\bYes\b")
 
 
 def free_port():
@@ -78,6 +80,14 @@ def some_route(step, ahead):
     return actions
 
 
+def some_value(item):
+    """Passes the checks of the studies that the tests use."""
+    if "options" in item:
+        number = next((at for at, option in enumerate(item["options"], 1) if PASSING.search(option)), 1)
+        return [number] if item["multiple"] else number
+    return "Nothing to add." if item["type"] == "text" else min(max(40, item["min"]), item["max"])
+
+
 def some_answer(step, ahead=None):
     """A valid answer to any step that the API sends."""
     match step["kind"]:
@@ -85,6 +95,8 @@ def some_answer(step, ahead=None):
             return {"actions": some_route(step, ahead)}
         case "rover_practice" | "explanation":
             return {"viewed_ms": step["content"]["min_ms"]}
+        case "questionnaire" | "comprehension":
+            return {"values": [some_value(item) for item in step["content"]["items"]]}
         case "feature_selection":
             return {"weights": {min(feature["id"] for feature in step["content"]["features"]): 8}}
     return {
@@ -102,8 +114,12 @@ def call(server, path, token="", body=None, **headers):
         return response.status, response.read().decode()
 
 
-def enter(server, study="quickstart"):
-    return re.search('data-token="(.*?)"', call(server, f"/s/{study}/")[1])[1]
+def token_in(page):
+    return re.search('data-token="(.*?)"', page)[1]
+
+
+def enter(server, study="quickstart", query=""):
+    return token_in(call(server, f"/s/{study}/{query}")[1])
 
 
 def skip_to(server, token, is_there):
@@ -145,14 +161,21 @@ class Lab:
         self.run("export", study, "--out", "out", *flags)
         return read_csv(self.folder / "out" / name)
 
+    def load(self, text):
+        (self.folder / "study.yaml").write_text(text, encoding="utf-8")
+        return self.run("load", "study.yaml")
+
+    def query(self, statement, *parameters):
+        with closing(sqlite3.connect(self.data / "rewardlab.sqlite3", timeout=30)) as database, database:
+            return database.execute(statement, parameters).fetchall()
+
     def materials(self, part):
         """The shown and the private half of this part of every task of every version."""
         query = (
             "SELECT shown, private FROM studies_version, json_each(materials) AS task, studies_storedmaterial AS made "
             "WHERE made.key = json_extract(task.value, '$.' || ?)"
         )
-        with closing(sqlite3.connect(self.data / "rewardlab.sqlite3", timeout=30)) as database:
-            return [tuple(map(json.loads, row)) for row in database.execute(query, [part])]
+        return [tuple(map(json.loads, row)) for row in self.query(query, part)]
 
     def truth_of(self, step):
         """The domain's id and the private half of the map that a practice or demonstration step shows."""

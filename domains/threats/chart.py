@@ -62,4 +62,5 @@ def backdrop(mission: Mission, theme: Theme) -> Backdrop:
         Sprite("start", *centre(mission.start), size=1.5),
         Sprite("airfield", *centre(mission.airfield), size=2.7),
     ]
-    return Backdrop(CHART_WIDTH, HEIGHT, tuple(sprites), tuple(shapes))
+    areas = (Sprite(theme.zones[each.kind].id, *centre(each.centre), size=2 * each.radius) for each in mission.threats)
+    return Backdrop(CHART_WIDTH, HEIGHT, tuple(sprites), tuple(shapes), tuple(areas))

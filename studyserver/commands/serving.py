@@ -21,6 +21,7 @@ from granian.log import LogLevels
 from studyserver.commands.studies import load_if_shipped, prepare
 from studyserver.errors import UserError
 from studyserver.jobs.runners import running_jobs
+from studyserver.participants.links import public_link
 from studyserver.startup import THREADS
 from studyserver.studies.models import Study
 from studyserver.studies.studyfile import SHIPPED, InvalidStudyFile
@@ -48,7 +49,7 @@ def demo(port: int, studies: list[str]) -> None:
 def serve(host: str, port: int) -> None:
     _check_free(host, port)
     notes = []
-    if not User.objects.filter(is_staff=True).exists():
+    if not User.objects.filter(is_superuser=True).exists():
         notes.append("  There is no account yet. Make one with: rewardlab createsuperuser")
     if host not in (LOOPBACK, "::1") and not settings.PUBLIC_URL:
         notes.append("Other machines are refused until REWARDLAB_URL is set to the address that they use.")
@@ -78,7 +79,11 @@ def _serve(host: str, port: int, dashboard_notes: Sequence[str]) -> None:
     local = {"0.0.0.0": LOOPBACK, "::": "::1"}.get(host, host)
     address = settings.PUBLIC_URL or f"http://{f'[{local}]' if ':' in local else local}:{port}"
     lines = [
-        f"Participant link: {address}{reverse('enter', args=[study.slug])}"
+        (
+            f"Participant link: {address}{link}"
+            if (link := public_link(study))
+            else f"{study}: lab links are on the dashboard"
+        )
         + ("  (opens once it is prepared; see the dashboard)" if study.accepting and not study.open_version() else "")
         for study in Study.objects.all()
     ]

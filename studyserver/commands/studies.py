@@ -1,10 +1,12 @@
 """load, prepare, pilot and export."""
 
 import sys
+import tempfile
 import time
 from pathlib import Path
 
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.test import Client
 from tqdm import tqdm
 
@@ -12,23 +14,29 @@ from domains.seeding import derive_seed
 from studyserver.errors import UserError
 from studyserver.jobs.models import Job
 from studyserver.jobs.runners import Runner
+from studyserver.participants import audit
+from studyserver.participants.models import participants_of
 from studyserver.pilot.responders import RESPONDERS
 from studyserver.pilot.simulation import simulate
-from studyserver.scoring.export import FILES, write_csv
+from studyserver.scoring.export import MANIFEST, write_export
 from studyserver.scoring.models import MAIN_SCORES
-from studyserver.scoring.scores import participants_of
 from studyserver.scoring.summary import summarise
 from studyserver.studies.loading import load_study
-from studyserver.studies.models import Study, Version
+from studyserver.studies.models import Role, Study, Version
 from studyserver.studies.studyfile import SHIPPED, StudyFile, read_study_file
 
 BAR = "{desc} {percentage:3.0f}% |{bar:16}| {n}/{total} [{elapsed}]{postfix}"
 
 
-def load(study_file: StudyFile) -> None:
+def load(study_file: StudyFile, owner: str | None) -> None:
+    user = User.objects.filter(username=owner).first()
+    if owner is not None and not user:
+        raise UserError(f"There is no account “{owner}”. A superuser can add it on the dashboard, under Accounts.")
     version, is_new = load_study(study_file)
+    if user:
+        audit.set_role(version.study, user, Role.OWNER, audit.COMMAND_LINE)
     print(f"{'Stored' if is_new else 'Already stored, and now current:'} {version} ({version.short_hash}).")
-    if earlier := participants_of(version.study, simulated=False).exclude(version=version).count():
+    if earlier := participants_of(version.study).exclude(version=version).count():
         print(f"Participants on other versions: {earlier:,}. They stay there, and the export holds all versions.")
     if not version.is_ready():
         print(f"It opens when its materials are ready. Next: rewardlab prepare {version.study}")
@@ -63,21 +71,22 @@ def pilot(study: str, participants: int, responder: str, seed: int) -> None:
         print(f"{'condition':<20}{'n':>6}", *(f"{name.upper():>6}" for name in MAIN_SCORES))
         for row in conditions:
             means = ("–" if (mean := row.scores[name].mean) is None else f"{mean:.2f}" for name in MAIN_SCORES)
-            print(f"{row.name:<20}{row.finished:>6}", *(f"{mean:>6}" for mean in means))
+            print(f"{row.name:<20}{row.kept:>6}", *(f"{mean:>6}" for mean in means))
     print(f"\nExport them with: rewardlab export {study} --out DIR --pilot")
 
 
-def export(study: str, out: Path, pilot: bool) -> None:
+def export(study: str, out: Path, kind: str, excel: bool) -> None:
     found = _find(study)
-    participants = participants_of(found, simulated=pilot)
     out.mkdir(parents=True, exist_ok=True)
-    for name in FILES:
-        # Renamed when whole, so that a failure leaves no short file under the real name.
-        draft = out / f"{name}.partial"
-        with draft.open("w", encoding="utf-8", newline="") as file:
-            rows = write_csv(name, participants, file)
-        print(f"Wrote {draft.replace(out / name)}: {rows:,} {'simulated ' * pilot}row{'s' * (rows != 1)}.")
-    if not pilot and not participants.exists() and participants_of(found, simulated=True).exists():
+    # Moved into place when whole, so that a failure leaves no short file under a real name.
+    with tempfile.TemporaryDirectory(dir=out, prefix=".partial-") as draft:
+        files = write_export(found, kind, Path(draft), audit.COMMAND_LINE, for_excel=excel)
+        for name in (*files, MANIFEST):
+            (Path(draft) / name).replace(out / name)
+    for name, file in files.items():
+        print(f"Wrote {out / name}: {file['rows']:,} {f'{kind} ' * (kind != 'real')}row{'s' * (file['rows'] != 1)}.")
+    print(f"Their checksums are in {out / MANIFEST}.")
+    if kind == "real" and not participants_of(found).exists() and participants_of(found, "simulated").exists():
         print("No real participant has begun. Add --pilot to export the simulated ones.")
 
 

@@ -1,47 +1,42 @@
 """The page for coding a free response. It shows neither the condition nor the true weights."""
 
-from typing import cast
-
-from django.contrib import admin, messages
-from django.contrib.auth.decorators import permission_required
+from django.contrib import messages
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 
 from assessments.coding import Code, InvalidCode
+from studyserver.dashboard.access import role_in, study_view, user_of
 from studyserver.dashboard.codeform import CodeForm
-from studyserver.participants.models import Answer
+from studyserver.participants.models import Answer, participants_of
 from studyserver.scoring.models import Coding
-from studyserver.scoring.scores import earlier_code, participants_of, save_code
-from studyserver.studies.models import Study
+from studyserver.scoring.scores import earlier_code, save_code
+from studyserver.studies.models import Role, Study
 
 
 def uncoded(study: Study, coder: User | None = None) -> QuerySet[Answer]:
     """Real free responses that nobody has coded, or that this coder hasn't."""
     codings = Coding.objects.filter(answer=OuterRef("pk"), **({"coder": coder} if coder else {}))
-    participants = participants_of(study, simulated=False)
+    participants = participants_of(study)
     return Answer.objects.filter(~Exists(codings), participant__in=participants, kind="free_response")
 
 
-@permission_required("scoring.add_coding", raise_exception=True)
-def next_to_code(request: HttpRequest, slug: str) -> HttpResponse:
-    waiting = uncoded(get_object_or_404(Study, slug=slug), cast(User, request.user))
+def next_to_code(request: HttpRequest, study: Study) -> HttpResponse:
     # Participant codes are random, so the order says nothing of conditions, which are dealt in rounds.
-    if answer := waiting.order_by("participant__code", "task").first():
-        return redirect("admin:code_answer", answer.pk)
+    if answer := uncoded(study, user_of(request)).order_by("participant__code", "task").first():
+        return redirect("admin:code_answer", study.slug, answer.pk)
     messages.info(request, "There are no free responses left for you to code.")
-    if request.user.has_perm("studies.view_study"):
-        return redirect("admin:study_page", slug)
-    return redirect("admin:index")
+    if role_in(request, study) == Role.CODER:
+        return redirect("admin:index")
+    return redirect("admin:study_page", study.slug)
 
 
-@permission_required("scoring.add_coding", raise_exception=True)
-def code_answer(request: HttpRequest, pk: int) -> HttpResponse:
-    answer, coder = get_object_or_404(Answer, pk=pk, kind="free_response"), cast(User, request.user)
-    version = answer.participant.version
-    if (adjudicating := "adjudicate" in request.GET) and not coder.has_perm("scoring.change_coding"):
+def code_answer(request: HttpRequest, study: Study, pk: int) -> HttpResponse:
+    answer = get_object_or_404(Answer, pk=pk, kind="free_response", participant__version__study=study)
+    coder, is_blind = user_of(request), role_in(request, study) == Role.CODER
+    if (adjudicating := "adjudicate" in request.GET) and is_blind:
         raise PermissionDenied
     vocabulary = answer.participant.design.material(answer.task, answer.kind).private
     own = earlier_code(answer, coder, adjudicating).first()
@@ -54,15 +49,16 @@ def code_answer(request: HttpRequest, pk: int) -> HttpResponse:
             form.add_error(None, str(invalid))
         else:
             messages.success(request, "The code is saved.")
-            if (adjudicating or own) and coder.has_perm("participants.view_participant"):
-                return redirect("admin:participants_participant_change", answer.participant_id)
-            return redirect("admin:next_to_code", version.study.slug)
-    context = {
-        "title": "Adjudicate a free response" if adjudicating else "Code a free response",
-        "study": version.study,
-        "text": answer.value["text"],
-        "form": form,
-        "codings": answer.codings.filter(adjudicated=False) if adjudicating else [],
-        "waiting": None if adjudicating or own else uncoded(version.study, coder).count(),
-    }
-    return render(request, "dashboard/code.html", admin.site.each_context(request) | context)
+            if (adjudicating or own) and not is_blind:
+                return redirect("admin:participant_page", study.slug, answer.participant.code)
+            return redirect("admin:next_to_code", study.slug)
+    return study_view(
+        request,
+        study,
+        "code",
+        "Adjudicate a free response" if adjudicating else "Code a free response",
+        text=answer.value["text"],
+        form=form,
+        codings=answer.codings.filter(adjudicated=False) if adjudicating else [],
+        waiting=None if adjudicating or own else uncoded(study, coder).count(),
+    )

@@ -1,10 +1,9 @@
 """The Django admin, opening on the studies and not on a list of tables."""
 
-from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path
 
@@ -16,7 +15,17 @@ class DashboardSite(admin.AdminSite):
     enable_nav_sidebar = False
     index_template = "dashboard/studies.html"
 
-    # The site is made while the apps are still loading, so views are imported when they are needed.
+    def has_permission(self, request: HttpRequest) -> bool:
+        """Any account may sign in. What it sees follows from its roles."""
+        return request.user.is_active
+
+    # The site is made while the apps are still loading, so the rest is imported when it is needed.
+
+    def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        from django.contrib.auth.forms import AuthenticationForm
+
+        self.login_form = AuthenticationForm
+        return super().login(request, extra_context)
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
         from studyserver.dashboard.studies import overview
@@ -24,15 +33,11 @@ class DashboardSite(admin.AdminSite):
         return super().index(request, {"studies": overview(request)})
 
     def get_urls(self) -> list[URLResolver | URLPattern]:
-        from studyserver.dashboard import coding, studies
+        from studyserver.dashboard.access import requiring
+        from studyserver.dashboard.routes import ROUTES
 
-        views: dict[str, Callable[..., HttpResponseBase]] = {
-            "study/<slug:slug>/": studies.study_page,
-            "study/<slug:slug>/accepting/": studies.set_accepting,
-            "study/<slug:slug>/retry/": studies.retry_jobs,
-            "study/<slug:slug>/download/<str:name>": studies.download,
-            "study/<slug:slug>/code/": coding.next_to_code,
-            "code/<int:pk>/": coding.code_answer,
-        }
-        own = [path(route, self.admin_view(view), name=view.__name__) for route, view in views.items()]
+        own = [
+            path(f"study/<slug:slug>/{route}", self.admin_view(requiring(role, view)), name=view.__name__)
+            for route, (role, view) in ROUTES.items()
+        ]
         return [*own, *super().get_urls()]

@@ -1,12 +1,12 @@
-"""The participant API: read the current step, answer it, and look ahead in play. See docs/architecture.md."""
+"""The participant API: read the current step, answer it, look ahead in play, and leave. See docs/architecture.md."""
 
 import gzip
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from typing import Any, Literal
 
 from django.http import HttpResponse
 from django.views.decorators.cache import cache_control
-from pydantic import Field, ValidationError
+from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, field_validator
 from rest_framework import status
 from rest_framework.decorators import api_view
 from rest_framework.exceptions import APIException
@@ -16,26 +16,44 @@ from assessments.screen import Answer, InvalidAnswer
 from domains.declarations import MAX_HORIZON
 from domains.material import Json
 from domains.trajectory import IllegalPlay
+from studyserver.participants import audit, rates
+from studyserver.participants.admission import StudyChanged, TurnedAway, check_admissible, check_unspent
 from studyserver.participants.answering import WrongStep, submit
+from studyserver.participants.endings import Ending
+from studyserver.participants.erasure import erase
 from studyserver.participants.lookahead import compressed_frames
-from studyserver.participants.models import HUMAN, Participant
-from studyserver.participants.payloads import compressed_step
-from studyserver.participants.tokens import identify
+from studyserver.participants.models import Outcome, Participant
+from studyserver.participants.payloads import compressed_ending, compressed_step
+from studyserver.participants.quality import Trace
+from studyserver.participants.tokens import Ticket, identify
 from studyserver.participants.waiting import Busy
 from studyserver.studies.models import Study
 
-MAX_BODY_BYTES = 64_000
+MAX_BODY_BYTES = 400_000
+"""A page of 40 text items, each full of emoji, is 320,000."""
+
+Caller = Participant | Ticket
 
 
 class Refusal(APIException):
-    def __init__(self, status_code: int, reason: str) -> None:
+    def __init__(self, status_code: int, reason: str, wait: int | None = None) -> None:
         super().__init__(reason)
-        self.status_code = status_code
+        # DRF sends `wait` as Retry-After.
+        self.status_code, self.wait = status_code, wait
 
 
 class Submission(Answer):
     step: int = Field(ge=0)
     answer: Json
+    trace: Trace | None = None
+
+    @field_validator("trace", mode="wrap")
+    @classmethod
+    def _never_costs_the_answer(cls, trace: Any, check: ValidatorFunctionWrapHandler) -> Any:
+        try:
+            return check(trace)
+        except ValidationError:
+            return None
 
 
 class Route(Answer):
@@ -44,30 +62,76 @@ class Route(Answer):
     trail: bool = False
 
 
-# Every participant uses this address, and a browser would keep even a refusal and replay it to the next one.
-@cache_control(no_store=True)
-@api_view(["GET"])
-def step(request: Request) -> HttpResponse:
-    return _reply(request, compressed_step(_participant(request)))
+class Leaving(Answer):
+    reason: Literal["no_consent", "unsuitable_device", "stop", "delete"]
 
 
-@cache_control(no_store=True)
-@api_view(["POST"])
-def answers(request: Request) -> HttpResponse:
-    participant = _participant(request)
-    with _refusing():
-        submission = Submission.model_validate_json(_body(request))
-        participant, is_new = submit(participant, submission.step, submission.answer)
+def _endpoint(method: str) -> Callable[[Callable[[Request, Caller], HttpResponse]], Callable[..., HttpResponse]]:
+    """Finds the caller, and turns what the view raises into a refusal or an ending."""
+
+    def wrap(view: Callable[[Request, Caller], HttpResponse]) -> Callable[..., HttpResponse]:
+        def endpoint(request: Request) -> HttpResponse:
+            try:
+                return view(request, _caller(request))
+            except TurnedAway as turned:
+                return _reply(request, compressed_ending(turned.ending, with_session=method == "GET"))
+            except ValidationError as invalid:
+                error = invalid.errors()[0]
+                place = ".".join(map(str, error["loc"]))[:100] or "body"
+                raise Refusal(status.HTTP_400_BAD_REQUEST, f"{place}: {error['msg']}.") from invalid
+            except (InvalidAnswer, IllegalPlay) as invalid:
+                raise Refusal(status.HTTP_400_BAD_REQUEST, str(invalid)) from invalid
+            except WrongStep as wrong:
+                raise Refusal(status.HTTP_409_CONFLICT, str(wrong)) from wrong
+            except StudyChanged as changed:
+                raise Refusal(status.HTTP_410_GONE, "The study has changed. Open its link again.") from changed
+            except Busy as busy:
+                raise Refusal(status.HTTP_429_TOO_MANY_REQUESTS, str(busy)) from busy
+            except rates.TooFast as too_fast:
+                raise Refusal(status.HTTP_429_TOO_MANY_REQUESTS, str(too_fast), too_fast.seconds) from too_fast
+
+        # Every participant uses these addresses, and a browser would keep even a refusal and replay it to the next.
+        return cache_control(no_store=True)(api_view([method])(endpoint))
+
+    return wrap
+
+
+@_endpoint("GET")
+def step(request: Request, caller: Caller) -> HttpResponse:
+    if isinstance(caller, Ticket):
+        check_admissible(caller, Study.objects.get(pk=caller.design.study_id))
+        caller = caller.newcomer()
+    return _reply(request, compressed_step(caller, with_session=True))
+
+
+@_endpoint("POST")
+def answers(request: Request, caller: Caller) -> HttpResponse:
+    if isinstance(caller, Ticket):
+        rates.count_arrival(request)
+    sent = Submission.model_validate_json(_body(request))
+    participant, is_new = submit(caller, sent.step, sent.answer, sent.trace.model_dump() if sent.trace else {})
     return _reply(request, compressed_step(participant), status.HTTP_201_CREATED if is_new else status.HTTP_200_OK)
 
 
-@cache_control(no_store=True)
-@api_view(["POST"])
-def ahead(request: Request) -> HttpResponse:
-    participant = _participant(request)
-    with _refusing():
-        route = Route.model_validate_json(_body(request))
-        return _reply(request, compressed_frames(participant, route.step, route.actions, route.trail))
+@_endpoint("POST")
+def ahead(request: Request, caller: Caller) -> HttpResponse:
+    route = Route.model_validate_json(_body(request))
+    participant = caller.newcomer() if isinstance(caller, Ticket) else caller
+    return _reply(request, compressed_frames(participant, route.step, route.actions, route.trail))
+
+
+@_endpoint("POST")
+def leave(request: Request, caller: Caller) -> HttpResponse:
+    """Repeating it changes nothing. Someone who has consented in another tab cannot decline, and gets their step."""
+    reason = Leaving.model_validate_json(_body(request)).reason
+    if isinstance(caller, Participant) and reason == "stop":
+        Participant.objects.filter(pk=caller.pk, outcome="").update(outcome=Outcome.STOPPED)
+    elif isinstance(caller, Participant) and reason == "delete":
+        erase(caller, audit.PARTICIPANT)
+    if isinstance(caller := _caller(request), Participant):
+        return _reply(request, compressed_step(caller))
+    check_unspent(caller)
+    raise TurnedAway(Ending.of_ticket(caller, reason if reason == "unsuitable_device" else "no_consent"))
 
 
 def _body(request: Request) -> bytes:
@@ -78,32 +142,12 @@ def _body(request: Request) -> bytes:
     return body
 
 
-@contextmanager
-def _refusing() -> Iterator[None]:
-    try:
-        yield
-    except ValidationError as invalid:
-        error = invalid.errors()[0]
-        place = ".".join(map(str, error["loc"]))[:100] or "body"
-        raise Refusal(status.HTTP_400_BAD_REQUEST, f"{place}: {error['msg']}.") from invalid
-    except (InvalidAnswer, IllegalPlay) as invalid:
-        raise Refusal(status.HTTP_400_BAD_REQUEST, str(invalid)) from invalid
-    except WrongStep as wrong:
-        raise Refusal(status.HTTP_409_CONFLICT, str(wrong)) from wrong
-    except Busy as busy:
-        raise Refusal(status.HTTP_429_TOO_MANY_REQUESTS, str(busy)) from busy
-
-
-def _participant(request: Request) -> Participant:
-    participant = identify(request.META.get("HTTP_AUTHORIZATION", "").removeprefix("Bearer "))
-    if participant is None:
+def _caller(request: Request) -> Caller:
+    caller = identify(request.META.get("HTTP_AUTHORIZATION", "").removeprefix("Bearer "))
+    if caller is None:
         raise Refusal(status.HTTP_403_FORBIDDEN, "This session is not known. Please open the study’s link again.")
-    if participant.pk is None and participant.responder == HUMAN:
-        study = Study.objects.filter(versions=participant.version_id).first()
-        version = study.open_version() if study else None
-        if version is None or version.pk != participant.version_id:
-            raise Refusal(status.HTTP_410_GONE, "The study has changed or closed. Please reload this page.")
-    return participant
+    rates.requests.count(caller.token_hash)
+    return caller
 
 
 def _reply(request: Request, body: bytes, status_code: int = status.HTTP_200_OK) -> HttpResponse:

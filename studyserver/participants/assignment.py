@@ -1,20 +1,16 @@
-"""Gives each participant the least-filled sequence of tasks at consent, and the least-filled condition later.
-
-Call both in the transaction that stores the result. Each simulated responder has its own counts.
-"""
+"""Gives a participant the least-filled group, tasks, order and condition. Ties are broken by the study's seed."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import combinations
 from typing import Any, TypeVar
 
-from django.db.models import Count, QuerySet
-
 from domains.seeding import derive_seed
 from studyserver.participants.models import Participant
+from studyserver.participants.places import Holders, holders_of, open_cells
 from studyserver.studies.design import Design
-from studyserver.studies.models import Version
+from studyserver.studies.models import Study
 
 Choice = TypeVar("Choice")
 
@@ -27,17 +23,26 @@ def williams_square(size: int) -> list[list[int]]:
     return rows + [row[::-1] for row in rows] if size % 2 and size > 1 else rows
 
 
-def least_filled_sequence(participant: Participant) -> dict[str, Any]:
+def least_filled(participant: Participant, locked: Study) -> dict[str, Any] | None:
+    """The fields to store in the transaction that locked the study, or None if it is full."""
+    design, holders = participant.design, holders_of(locked.pk, participant.responder)
+    if not (cells := open_cells(locked, design, participant.responder, holders)):
+        return None
+    peers = [each for each in holders if each.version_id == participant.version_id]
+    chosen = _least_filled_sequence(design, peers, {group for group, _ in cells})
+    own = (participant.version_id, chosen["group"], chosen["swapped"], chosen["sequence"])
+    names = [name for group, name in cells if group == chosen["group"]]
+    return chosen | {"condition": _least_filled_condition(design, holders, own, names)}
+
+
+def _least_filled_sequence(design: Design, peers: Sequence[Holders], groups: Iterable[str]) -> dict[str, Any]:
     """The group, then which of its tasks, then their order, then whether counterbalanced tasks exchange worlds."""
-    spec = participant.design.spec
-    if len(spec["tasks"]) == 1:
-        return {"sequence": spec["tasks"][0]["id"]}
-    peers, filled = _peers(participant).filter(version=participant.version_id), Counter[Any]()
-    for group, sequence, swapped, count in peers.values_list("group", "sequence", "swapped").annotate(Count("pk")):
-        tasks = tuple(sequence.split())
+    spec, filled = design.spec, Counter[Any]()
+    for each in peers:
+        group, swapped, tasks = each.group, bool(each.swapped), tuple(each.sequence.split())
         places = [*tasks, *enumerate(tasks), *((task, "swapped", swapped) for task in tasks)]
         for key in (None, ("group", group), (group, frozenset(tasks)), tasks, (tasks, swapped), *places):
-            filled[key] += count
+            filled[key] += each.people
 
     def least(
         choices: Iterable[Choice], own: Callable[[Choice], Any], parts: Callable[[Choice], Iterable[Any]]
@@ -52,7 +57,7 @@ def least_filled_sequence(participant: Participant) -> dict[str, Any]:
             ),
         )
 
-    group = least(spec["groups"], lambda name: ("group", name), lambda _: ())
+    group = least(groups, lambda name: ("group", name), lambda _: ())
     subsets = combinations(spec["groups"][group], spec["tasks_per_person"] or len(spec["groups"][group]))
     subset = least(subsets, lambda tasks: (group, frozenset(tasks)), lambda tasks: tasks)
     orders = [tuple(subset[index] for index in row) for row in williams_square(len(subset))]
@@ -64,36 +69,32 @@ def least_filled_sequence(participant: Participant) -> dict[str, Any]:
     return {"group": group, "sequence": " ".join(order), "swapped": swapped}
 
 
-def least_filled_condition(participant: Participant) -> str:
+def _least_filled_condition(
+    design: Design, holders: Sequence[Holders], own: tuple[int, str, bool, str], names: Sequence[str]
+) -> str:
     """Least filled in the group; ties go by counterbalancing, the version, the study and the order of tasks.
 
     The study counts so that editing it while recruiting favours no condition. If technique varies within
     participants, the conditions of each task and each place come before all these.
     """
-    design, own = (
-        participant.design,
-        (participant.version_id, participant.group, participant.swapped, participant.sequence),
-    )
     is_within, cells = "technique" not in design.spec["between"], Counter[tuple[str | int, str]]()
     group, swap, version, study, order = (Counter[str]() for _ in range(5))
 
     def cells_of(first: str, sequence: str) -> list[tuple[str | int, str]]:
         tasks = sequence.split() if is_within else []
-        names = [_condition(design, first, number) for number in range(1, len(tasks) + 1)]
-        return [*zip(tasks, names, strict=True), *enumerate(names)]
+        met = [_condition(design, first, number) for number in range(1, len(tasks) + 1)]
+        return [*zip(tasks, met, strict=True), *enumerate(met)]
 
-    peers = (
-        _peers(participant).exclude(condition="").values_list("condition", "version", "group", "swapped", "sequence")
-    )
-    for name, *theirs, count in peers.annotate(Count("pk")):
+    for each in holders:
+        name, theirs, count = each.condition, (each.version_id, each.group, each.swapped, each.sequence), each.people
         for counter, shared in ((study, 0), (version, 1), (group, 2), (swap, 3), (order, 4)):
-            counter[name] += count * (tuple(theirs[:shared]) == own[:shared])
+            counter[name] += count * (theirs[:shared] == own[:shared])
         if theirs[0] == own[0]:
             cells.update(dict.fromkeys(cells_of(name, theirs[-1]), count))
     return min(
-        design.conditions,
+        names,
         key=lambda name: (
-            sum(cells[cell] for cell in cells_of(name, participant.sequence)),
+            sum(cells[cell] for cell in cells_of(name, own[-1])),
             *(counter[name] for counter in (group, swap, version, study, order)),
             derive_seed(design.spec["seed"], study.total(), name),
         ),
@@ -110,9 +111,3 @@ def _condition(design: Design, first: str, task_number: int) -> str:
         return first
     names = list(design.conditions)
     return names[williams_square(len(names))[names.index(first)][(task_number - 1) % len(names)]]
-
-
-def _peers(participant: Participant) -> QuerySet[Participant]:
-    # Arrivals queue on the version's row. SQLite ignores the lock, having let in only one writer anyway.
-    own = Version.objects.select_for_update(no_key=True).only("study").get(pk=participant.version_id)
-    return Participant.objects.filter(version__study=own.study_id, responder=participant.responder)

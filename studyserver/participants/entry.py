@@ -6,6 +6,13 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from domains.material import Json
+from explanations.phrases import fill
+from studyserver.participants.endings import platform_name
+from studyserver.participants.links import BrokenLink, read_link, visitor_key
+from studyserver.participants.models import TEST
+from studyserver.participants.payloads import page_language
+from studyserver.participants.rates import TooFast, count_arrival
 from studyserver.participants.tokens import issue_token
 from studyserver.studies.design import design_of
 from studyserver.studies.models import Study
@@ -18,13 +25,29 @@ MODULES = sorted(path.relative_to(STATIC).as_posix() for path in (STATIC / "part
 @require_safe
 @never_cache
 def enter(request: HttpRequest, slug: str) -> HttpResponse:
+    """Even a refusal sends the scripts, so that people who have begun can finish."""
     study = get_object_or_404(Study, slug=slug.lower())
-    version = study.open_version()
-    context = {
-        "study": study,
-        "title": design_of((version or study.current_version()).pk).spec["title"],
-        "token": issue_token(version.pk) if version else "",
-        "modules": MODULES,
-    }
-    # A closed study still sends the scripts, so that people who have begun can finish.
-    return render(request, "participant.html", context, status=200 if version else 403)
+    version = study.ready_version()
+    design = design_of((version or study.current_version()).pk, False)
+    words, status = design.words, 200
+    context: Json = {**page_language(design), "words": words, "modules": MODULES, "visitor": study.slug}
+
+    def refusal(title: str, lead: str) -> dict[str, str]:
+        return {"heading": words[title], "lead": fill(words[lead], platform=platform)}
+
+    platform = platform_name(design, study.recruitment["platform"])
+    try:
+        count_arrival(request)
+        arrival = read_link(study, request.GET)
+    except TooFast:
+        context, status = context | refusal("too_fast_title", "too_fast_lead"), 429
+    except BrokenLink as broken:
+        context, status = context | refusal("broken_link_title", broken.args[0]), 400
+    else:
+        context |= {"visitor": visitor_key(study, arrival), "is_named": bool(arrival.platform_id)}
+        if version:
+            context |= {"token": issue_token(version.pk, arrival)}
+            status = 200 if study.accepting or arrival.responder == TEST else 403
+        else:
+            context, status = context | refusal("not_ready_title", "not_ready_lead"), 403
+    return render(request, "participant.html", context, status=status)

@@ -33,7 +33,7 @@ _room = WaitingRoom(places=THREADS - 3)
 def compressed_frames(participant: Participant, position: int, actions: list[int], trail: bool) -> bytes:
     """As gzipped JSON. Raises Busy or IllegalPlay."""
     step = steps_of(participant)[participant.position]
-    if position != participant.position or step.kind not in ("practice", "demonstration"):
+    if participant.outcome or position != participant.position or step.kind not in ("practice", "demonstration"):
         raise WrongStep(f"Step {position} is not being played. You are at step {participant.position}.")
     material = participant.design.material(step.task, step.kind)
     pace, seed = material.shown["pace"], material.private["scenarios"][step.variant[0]]["seed"]

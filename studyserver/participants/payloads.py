@@ -2,37 +2,73 @@
 
 import gzip
 from functools import lru_cache
+from typing import Any
 
+from django.conf import settings
 from markdown_it import MarkdownIt
 from pydantic_core import to_json
 
-from assessments import ASSESSMENTS
+from assessments import ASSESSMENTS, questionnaire
 from domains.material import Json
+from explanations.phrases import fill, worded
 from studyserver.participants.assignment import condition_of
-from studyserver.participants.models import Participant
-from studyserver.participants.steps import SCREENS, TIMED, Step, steps_of, viewing_terms
+from studyserver.participants.endings import Ending, describe
+from studyserver.participants.models import TEST, Participant
+from studyserver.participants.steps import QUESTIONS, SCREENS, TIMED, Step, asked_at, steps_of, viewing_terms
 from studyserver.studies.design import Design
 from studyserver.studies.recipes import explanation_part
+from studyserver.studies.words import BROWSER
 
 # Raw HTML stays text, and an image would be a request to an outside server.
 markdown = MarkdownIt("js-default").disable("image")
 
 
-def compressed_step(participant: Participant) -> bytes:
-    """The participant's current step as gzipped JSON."""
-    design, steps = participant.design, steps_of(participant)
-    step = steps[participant.position]
+def compressed_step(participant: Participant, with_session: bool = False) -> bytes:
+    """The participant's current step as gzipped JSON. A page asks for the session once, with its first step."""
+    if participant.outcome:
+        return compressed_ending(Ending.of(participant), with_session)
+    design, steps, index = participant.design, steps_of(participant), participant.position
+    step, tasks = steps[index], len(participant.sequence.split())
     explained = step.kind == "explanation" or (design.spec["keep_explanation"] and step.kind in ASSESSMENTS)
     condition = condition_of(participant, step.task_number) if explained else ""
-    return _compressed(design, step, participant.position, len(steps), steps[-2].task_number, condition)
+    session_of = participant.responder if with_session else None
+    return _compressed(design, step, index, _progress(steps, index), tasks, condition, session_of)
+
+
+def compressed_ending(ending: Ending, with_session: bool = False) -> bytes:
+    design, participant = ending.design, ending.participant
+    is_debriefed = ending.deleted or bool(participant and participant.condition)
+    payload = {"kind": "end", "content": describe(ending) | {"html": _debrief(design) if is_debriefed else ""}}
+    return _packed(payload, design, ending.arrival.responder if with_session else None)
+
+
+def page_language(design: Design) -> dict[str, str]:
+    language = design.spec["language"]
+    is_right_to_left = language.partition("-")[0].lower() in settings.LANGUAGES_BIDI
+    return {"title": design.spec["title"], "language": language, "direction": "rtl" if is_right_to_left else "ltr"}
+
+
+def _progress(steps: tuple[Step, ...], index: int) -> tuple[int, int]:
+    """A second try counts as the same step, since most people skip it."""
+    repeats = [at for at, step in enumerate(steps) if step.is_second_try]
+    return index + 1 - sum(at <= index for at in repeats), len(steps) - len(repeats)
 
 
 # Most screens are the same for many people, and the largest cost 20 ms to write and compress.
 @lru_cache(maxsize=1024)
-def _compressed(design: Design, step: Step, index: int, total: int, tasks: int, condition: str) -> bytes:
+def _compressed(
+    design: Design,
+    step: Step,
+    index: int,
+    progress: tuple[int, int],
+    tasks: int,
+    condition: str,
+    session_of: str | None,
+) -> bytes:
     payload: Json = {
         "index": index,
-        "total": total,
+        "place": progress[0],
+        "total": progress[1],
         "kind": step.kind,
         "number": step.number,
         "of": step.of,
@@ -40,18 +76,59 @@ def _compressed(design: Design, step: Step, index: int, total: int, tasks: int, 
         "tasks": tasks,
         "content": _content(design, step),
     }
-    if step.task:
-        payload["world"] = design.material(step.task, "introduction").shown["world"]
+    if step.task and step.kind not in QUESTIONS:
+        payload["world"] = _worded(design, step, design.material(step.task, "introduction").shown["world"])
     if condition:
-        payload["explanation"] = design.material(step.task, explanation_part(condition)).shown
+        payload["explanation"] = _worded(design, step, design.material(step.task, explanation_part(condition)).shown)
+    return _packed(payload, design, session_of)
+
+
+def _packed(payload: Json, design: Design, session_of: str | None) -> bytes:
+    if session_of:
+        words = {name: design.words[name] for name in BROWSER}
+        terms = {"words": words, "phones": design.spec["phones"], "test_run": session_of == TEST}
+        payload["session"] = page_language(design) | terms
     return gzip.compress(to_json(payload), compresslevel=6)
+
+
+def _worded(design: Design, step: Step, shown: Json) -> Any:
+    task = design.tasks[step.task]
+    return worded(shown, design.words, task["names"], task["agent"])
 
 
 def _content(design: Design, step: Step) -> Json:
     if step.kind in SCREENS:
-        return SCREENS[step.kind].present(design.material(step.task, step.kind).shown, step.variant)
+        shown = SCREENS[step.kind].present(design.material(step.task, step.kind).shown, step.variant)
+        return _worded(design, step, shown) if step.kind == "feature_selection" else shown
     if step.kind == "introduction":
         return {"scene": design.material(step.task, step.kind).shown["scene"]}
     if step.kind in TIMED:
         return {"kept": design.spec["keep_explanation"], **viewing_terms(design, step)}
-    return {"html": markdown.render(design.spec["consent" if step.kind == "consent" else "debrief"])}
+    if step.kind in QUESTIONS:
+        return _questionnaire(design, step)
+    source = design.spec["consent"] if step.kind == "consent" else design.spec["instructions"][step.number - 1]
+    return {"html": markdown.render(source)}
+
+
+def _questionnaire(design: Design, step: Step) -> Json:
+    asked, agent = asked_at(design, step), design.agent_in(step.task)
+
+    def shown(item: Json) -> Json:
+        texts: Json = {"text": markdown.renderInline(fill(item["text"], agent=agent))}
+        texts |= {"options": [fill(option, agent=agent) for option in item["options"]]} if "options" in item else {}
+        return questionnaire.present(item) | texts
+
+    # Prolific asks that a comprehension check let people read again what it is about.
+    pages = design.spec["instructions"] if step.kind == "comprehension" else ()
+    return {
+        "when": asked["when"],
+        "title": fill(asked["title"], agent=agent),
+        "instructions": "".join(map(markdown.render, pages)),
+        "html": markdown.render(fill(asked["intro"], agent=agent)),
+        "items": list(map(shown, asked["items"])),
+    }
+
+
+@lru_cache(maxsize=256)
+def _debrief(design: Design) -> str:
+    return str(markdown.render(design.spec["debrief"]))

@@ -1,9 +1,10 @@
 """The sequence of screens that one participant gets, and what each accepts."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from assessments import ASSESSMENTS, demonstration, viewing
+from assessments import ASSESSMENTS, demonstration, questionnaire, viewing
 from assessments.screen import Answer, Screen, Variant
 from domains.material import Json
 from domains.seeding import derive_seed
@@ -12,7 +13,9 @@ from studyserver.studies.design import Design
 
 SCREENS: dict[str, Screen] = {"practice": demonstration, **ASSESSMENTS}
 TIMED = ("rover_practice", "explanation")
-TASK_PARTS = ("introduction", "practice", *TIMED, *ASSESSMENTS)
+QUESTIONS = ("questionnaire", "comprehension")
+TASK_PARTS = ("introduction", "practice", *TIMED, "after_explanation", *ASSESSMENTS, "after_task")
+COMPREHENSION_TRIES = 2
 
 
 class Step(NamedTuple):
@@ -21,8 +24,12 @@ class Step(NamedTuple):
     task_number: int = 0
     variant: Variant = ()
     number: int = 1
-    """Its place among the `of` steps of its kind in its task."""
+    """Its place among the `of` steps of its kind in its task, or among the tries at a comprehension check."""
     of: int = 1
+
+    @property
+    def is_second_try(self) -> bool:
+        return self.kind == "comprehension" and self.number > 1
 
 
 class Consent(Answer):
@@ -32,26 +39,54 @@ class Consent(Answer):
 def steps_of(participant: Participant) -> tuple[Step, ...]:
     """They owe nothing to the condition, so their number and order cannot reveal it."""
     design = participant.design
-    # Before consent no tasks are assigned, and any would do for counting the steps.
-    sequence = participant.sequence or " ".join(
-        next(iter(design.spec["groups"].values()))[: design.spec["tasks_per_person"]]
-    )
-    return _steps(design, participant.seed, sequence)
+    if participant.sequence:
+        return _steps(design, participant.seed, participant.sequence)
+    # Before assignment only the opening is reached, and any tasks would do for counting the rest.
+    return _steps(design, 0, " ".join(next(iter(design.spec["groups"].values()))[: design.spec["tasks_per_person"]]))
+
+
+@lru_cache(maxsize=256)
+def admission_of(design: Design) -> int:
+    """How many steps come before assignment: consent, and all up to the last check that can turn people away."""
+    opening = enumerate(_opening(design), 1)
+    return max((at for at, step in opening if step.kind in QUESTIONS and asked_at(design, step)["gate"]), default=1)
+
+
+def asked_at(design: Design, step: Step) -> Json:
+    return dict(design.spec["questionnaires"][step.variant[0]])
 
 
 @lru_cache(maxsize=4096)
 def _steps(design: Design, seed: int, sequence: str) -> tuple[Step, ...]:
-    steps = [Step("consent")]
+    steps = list(_opening(design))
     for task_number, task in enumerate(sequence.split(), 1):
-        for kind in TASK_PARTS:
-            variants: list[Variant] = [()] if kind != "rover_practice" or design.tasks[task]["rover"] else []
-            if kind in SCREENS:
-                variants = SCREENS[kind].variants(design.material(task, kind).shown, derive_seed(seed, task, kind))
+        for part in TASK_PARTS:
+            if part.startswith("after_"):
+                steps += _questionnaires(design, part, task, task_number)
+                continue
+            variants: list[Variant] = [()] if part != "rover_practice" or design.tasks[task]["rover"] else []
+            if part in SCREENS:
+                variants = SCREENS[part].variants(design.material(task, part).shown, derive_seed(seed, task, part))
             steps += [
-                Step(kind, task, task_number, variant, number, len(variants))
+                Step(part, task, task_number, variant, number, len(variants))
                 for number, variant in enumerate(variants, 1)
             ]
-    return (*steps, Step("end"))
+    return (*steps, *_questionnaires(design, "end"), Step("end"))
+
+
+def _opening(design: Design) -> Iterator[Step]:
+    yield Step("consent")
+    yield from _questionnaires(design, "start")
+    pages = len(design.spec["instructions"])
+    yield from (Step("instructions", number=number, of=pages) for number in range(1, pages + 1))
+    yield from _questionnaires(design, "after_instructions")
+
+
+def _questionnaires(design: Design, when: str, task: str = "", task_number: int = 0) -> Iterator[Step]:
+    for index, asked in enumerate(design.spec["questionnaires"]):
+        if asked["when"] == when:
+            kind, tries = ("comprehension", COMPREHENSION_TRIES) if asked["gate"] == "correct" else ("questionnaire", 1)
+            yield from (Step(kind, task, task_number, (index,), number, tries) for number in range(1, tries + 1))
 
 
 @lru_cache(maxsize=256)
@@ -64,4 +99,8 @@ def check_answer(design: Design, step: Step, answer: Json) -> Json:
         return SCREENS[step.kind].check(design.material(step.task, step.kind), step.variant, answer)
     if step.kind in TIMED:
         return viewing.check(viewing_terms(design, step), answer)
-    return (Consent if step.kind == "consent" else Answer).model_validate(answer).model_dump()
+    if step.kind in QUESTIONS:
+        return questionnaire.check(asked_at(design, step), answer)
+    if step.kind == "consent":
+        return Consent.model_validate(answer).model_dump() | {"consent_version": design.consent_version}
+    return Answer.model_validate(answer).model_dump()

@@ -1,81 +1,67 @@
-"""The CSV files. docs/data.md describes their columns."""
+"""Writes the CSV files from one snapshot of the database, with a manifest, and logs that it did."""
 
 import csv
+import hashlib
 import json
-from collections.abc import Callable, Iterator, Sequence
-from datetime import datetime
-from functools import cache
-from typing import TextIO
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
-from django.db.models import QuerySet
+from django.db import connection, transaction
+from django.utils import timezone
 
-from studyserver.participants.models import Answer, Participant
-from studyserver.scoring.models import MAIN_SCORES, MEASURES, SCORES, Score
-from studyserver.scoring.scores import floors, refresh_scores
-from studyserver.studies.design import design_of
-from studyserver.studies.taskspec import Complexity
+from domains.material import Json
+from studyserver.participants import audit
+from studyserver.participants.models import participants_of
+from studyserver.scoring.scores import refresh_scores
+from studyserver.scoring.tables import TABLES, Rows
+from studyserver.studies.models import Study
 
-Rows = Iterator[Sequence[object]]
+MANIFEST = "manifest.json"
 
 
-def score_rows(participants: QuerySet[Participant]) -> Rows:
+def write_export(
+    study: Study, kind: str, folder: Path, actor: object, names: Iterable[str] = TABLES, for_excel: bool = False
+) -> dict[str, Json]:
+    """Each file's row count and checksum. Rows go straight to the disk, so memory does not grow with the study."""
+    participants = participants_of(study, kind)
     refresh_scores(participants)
-    yield (
-        *("participant", "study", "version", "task", "condition", "technique", "modality", "domain", "world_of"),
-        *(f"{axis}_complexity" for axis in Complexity.model_fields),
-        *("task_order", *SCORES, *MEASURES),
-        *(f"{name}_floor" for name in MAIN_SCORES),
-        *("best_return_proven", "responder", "finished", "started_at", "finished_at"),
-    )
-
-    @cache
-    def about(version: int, swapped: bool, task: str, name: str) -> tuple[list[str], list[str]]:
-        design = design_of(version, swapped)
-        condition, spec, floor = design.conditions[name], design.tasks[task], floors(design, task)
-        labels = [design.spec["id"], design.label, task, name, condition["technique"], condition["modality"]]
-        labels += [spec["domain"], spec["world_of"], *(spec["complexity"][axis] for axis in Complexity.model_fields)]
-        proven = _flag(design.material(task, "demonstration").private["exact"])
-        return labels, [*(str(floor[score]) for score in MAIN_SCORES), proven]
-
-    person = ("code", "version", "swapped", "responder", "started_at", "finished_at")
-    scores = Score.objects.filter(participant__in=participants).order_by("participant", "task")
-    for code, version, swapped, responder, started, finished, task, condition, *numbers in scores.values_list(
-        *(f"participant__{field}" for field in person), "task", "condition", "task_order", *SCORES, *MEASURES
-    ).iterator():
-        labels, benchmarks = about(version, swapped, task, condition)
-        yield code, *labels, *numbers, *benchmarks, responder, _flag(finished), _time(started), _time(finished)
+    with snapshot():
+        taken_at = timezone.now().isoformat(timespec="seconds")
+        files = {name: _write_csv(folder / name, TABLES[name](participants), for_excel) for name in names}
+    manifest = {"study": study.slug, "participants": kind, "exported_at": taken_at, "files": files}
+    (folder / MANIFEST).write_text(json.dumps(manifest, indent=2), encoding="utf-8")
+    note = "\n".join(f"{name}: {file['rows']} rows, SHA-256 {file['sha256']}" for name, file in files.items())
+    audit.record(study.pk, actor, f"Exported {kind} data", note)
+    return files
 
 
-def answer_rows(participants: QuerySet[Participant]) -> Rows:
-    yield "participant", "task", "step", "kind", "received_at", "text", "value"
-    answers = Answer.objects.filter(participant__in=participants).order_by("participant", "position")
-    for *labels, received, value in answers.values_list(
-        "participant__code", "task", "position", "kind", "received_at", "value"
-    ).iterator():
-        exact = json.dumps(value, ensure_ascii=False, sort_keys=True)
-        yield *labels, _time(received), _as_text(value.get("text", "")), exact
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Every read inside sees the database as the first did, and no answer waits for it."""
+    connection.ensure_connection()
+    with _taking_no_write_lock(), transaction.atomic():
+        if connection.vendor == "postgresql":
+            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        yield
 
 
-FILES: dict[str, Callable[[QuerySet[Participant]], Rows]] = {"scores.csv": score_rows, "answers.csv": answer_rows}
+@contextmanager
+def _taking_no_write_lock() -> Iterator[None]:
+    usual = getattr(connection, "transaction_mode", None)
+    connection.transaction_mode = "DEFERRED"  # type: ignore[attr-defined]  # only SQLite reads it
+    try:
+        yield
+    finally:
+        connection.transaction_mode = usual  # type: ignore[attr-defined]
 
 
-def write_csv(name: str, participants: QuerySet[Participant], file: TextIO) -> int:
-    """Returns the number of rows below the header."""
-    writer, count = csv.writer(file), -1
-    for row in FILES[name](participants):
-        writer.writerow(row)
-        count += 1
-    return count
-
-
-def _as_text(text: str) -> str:
-    """A leading apostrophe stops a spreadsheet from running a cell as a formula."""
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
-
-
-def _flag(value: object) -> str:
-    return "true" if value else "false"
-
-
-def _time(moment: datetime | None) -> str:
-    return moment.isoformat(timespec="milliseconds") if moment else ""
+def _write_csv(path: Path, rows: Rows, for_excel: bool) -> Json:
+    # Excel takes a file for UTF-8 only if it starts with a byte-order mark, which other readers may trip over.
+    with path.open("w", encoding="utf-8-sig" if for_excel else "utf-8", newline="") as file:
+        writer, count = csv.writer(file), -1
+        for row in rows:
+            writer.writerow(row)
+            count += 1
+    with path.open("rb") as written:
+        return {"rows": count, "sha256": hashlib.file_digest(written, "sha256").hexdigest()}

@@ -7,7 +7,7 @@ MAIN_SCORES = ("fr", "fs", "pe", "bd", "f", "p", "c")
 SCORES = (*MAIN_SCORES, "fr_signed", "fs_signed", "bd_raw", "bd_chance")
 MEASURES = (
     *("viewing_seconds", "rover_hits", "rover_misses", "rover_false_alarms", "rover_reaction_ms"),
-    *("beat_best", "network_pauses"),
+    *("beat_best", "network_pauses", "tlx", "confidence", "satisfaction"),
 )
 
 
@@ -65,6 +65,9 @@ class Score(models.Model):
     rover_reaction_ms = models.FloatField(null=True)
     beat_best = models.IntegerField(null=True)
     network_pauses = models.IntegerField(null=True)
+    tlx = models.FloatField(null=True)
+    confidence = models.FloatField(null=True)
+    satisfaction = models.FloatField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["participant", "task"], name="one_score_per_task")]

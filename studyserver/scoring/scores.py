@@ -7,16 +7,15 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
-from assessments import ASSESSMENTS, free_response, viewing
+from assessments import ASSESSMENTS, free_response, questionnaire, viewing
 from assessments.coding import Code
 from assessments.metrics import composites
 from domains.material import Json
 from studyserver.participants.assignment import condition_of
-from studyserver.participants.models import HUMAN, Answer, Participant
+from studyserver.participants.models import Answer, Participant
 from studyserver.participants.steps import steps_of
 from studyserver.scoring.models import Coding, Score
 from studyserver.studies.design import Design
-from studyserver.studies.models import Study
 
 BATCH = 50
 """Participants scored in one transaction. On SQLite, answers wait for it."""
@@ -25,18 +24,20 @@ Answers = dict[tuple[int, str, str], list[Json]]
 """By participant, task and kind of step."""
 
 
-def participants_of(study: Study, simulated: bool) -> QuerySet[Participant]:
-    """Real people or simulated ones, never both."""
-    everyone = Participant.objects.filter(version__study=study)
-    return everyone.exclude(responder=HUMAN) if simulated else everyone.filter(responder=HUMAN)
+def stale_ids(participants: QuerySet[Participant]) -> list[int]:
+    """The assigned participants who have answered more, or been coded, since they were last scored."""
+    current = Score.objects.filter(participant=OuterRef("pk"), position=OuterRef("position"))
+    return list(participants.exclude(condition="").filter(~Exists(current)).values_list("pk", flat=True))
 
 
 def refresh_scores(participants: QuerySet[Participant]) -> None:
-    """Scores the assigned participants who have answered more since they were last scored."""
-    current = Score.objects.filter(participant=OuterRef("pk"), position=OuterRef("position"))
-    stale = list(participants.exclude(condition="").filter(~Exists(current)).values_list("pk", flat=True))
-    for start in range(0, len(stale), BATCH):
-        _rescore(stale[start : start + BATCH])
+    for ids in _batches(stale_ids(participants)):
+        _rescore(ids)
+
+
+def unsaved_scores(everyone: Sequence[int]) -> Iterator[Score]:
+    for ids in _batches(everyone):
+        yield from _scores_of(Participant.objects.filter(pk__in=ids))
 
 
 def earlier_code(answer: Answer, coder: User | None, adjudicated: bool) -> QuerySet[Coding]:
@@ -49,8 +50,9 @@ def save_code(answer: Answer, coder: User | None, code: Code, adjudicated: bool 
     """Raises InvalidCode, and stores nothing, if the code contradicts itself."""
     free_response.interpret(answer.participant.design.material(answer.task, answer.kind), code)
     with transaction.atomic():
-        # Scoring holds this lock too, so it cannot store a score that misses this code.
-        Participant.objects.select_for_update().get(pk=answer.participant_id)
+        # Scoring holds this lock too, so it cannot store a score that misses this code. So does erasure.
+        if not Participant.objects.select_for_update().filter(pk=answer.participant_id).first():
+            return
         earlier_code(answer, coder, adjudicated).delete()
         Coding.objects.create(answer=answer, coder=coder, adjudicated=adjudicated, code=code.model_dump(mode="json"))
         Score.objects.filter(participant=answer.participant_id).delete()
@@ -62,12 +64,21 @@ def floors(design: Design, task: str) -> dict[str, float]:
     return parts | composites(parts)
 
 
+def _batches(ids: Sequence[int]) -> Iterator[Sequence[int]]:
+    return (ids[start : start + BATCH] for start in range(0, len(ids), BATCH))
+
+
 @transaction.atomic
 def _rescore(ids: Sequence[int]) -> None:
-    participants = list(Participant.objects.select_for_update().filter(pk__in=ids).order_by("pk"))
-    answers = _answers(ids)
+    scores = _scores_of(Participant.objects.select_for_update().filter(pk__in=ids))
     Score.objects.filter(participant__in=ids).delete()
-    Score.objects.bulk_create(score for person in participants for score in _scores(person, answers))
+    Score.objects.bulk_create(scores)
+
+
+def _scores_of(participants: QuerySet[Participant]) -> list[Score]:
+    people = list(participants.order_by("pk"))
+    answers = _answers([person.pk for person in people])
+    return [score for person in people for score in _scores(person, answers)]
 
 
 def _answers(ids: Sequence[int]) -> Answers:
@@ -77,7 +88,7 @@ def _answers(ids: Sequence[int]) -> Answers:
     ):
         codes[answer, adjudicated].append(code)
     answers: Answers = defaultdict(list)
-    rows = Answer.objects.filter(participant__in=ids, kind__in=[*ASSESSMENTS, "explanation"])
+    rows = Answer.objects.filter(participant__in=ids, kind__in=[*ASSESSMENTS, "explanation", "questionnaire"])
     for pk, participant, task, kind, value in rows.values_list("pk", "participant", "task", "kind", "value"):
         if kind == "free_response":
             value["codes"] = codes[pk, True] or codes[pk, False]
@@ -91,6 +102,9 @@ def _scores(participant: Participant, answers: Answers) -> Iterator[Score]:
         scores: dict[str, float] = {}
         for viewed in answers[participant.pk, task, "explanation"]:
             scores |= viewing.measures(viewed)
+        # A scale asked once for the whole study stands in the row of every task.
+        for filled in answers[participant.pk, "", "questionnaire"] + answers[participant.pk, task, "questionnaire"]:
+            scores |= questionnaire.scale_score(design.questionnaires[filled["questionnaire"]], filled)
         for kind, assessment in ASSESSMENTS.items():
             given = answers[participant.pk, task, kind]
             if len(given) == asked[task, kind]:

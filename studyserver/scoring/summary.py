@@ -4,8 +4,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
-from django.db.models import Count
+from django.db.models import Count, Q
 
+from studyserver.participants.models import Outcome
 from studyserver.scoring.models import MAIN_SCORES, MEASURES, Score
 from studyserver.scoring.scores import refresh_scores
 from studyserver.studies.design import design_of
@@ -30,19 +31,20 @@ class ConditionSummary:
     name: str
     modality: str
     assigned: int
-    finished: int
+    kept: int
     scores: dict[str, Statistic]
 
 
 def summarise(version: Version, responder: str) -> dict[str, list[ConditionSummary]]:
-    """For each task, the scores of those who finished. Versions differ, so they are never pooled."""
-    design, participants = design_of(version.pk), version.participants.filter(responder=responder)
+    """For each task, the scores of those who completed and are not excluded. Versions are never pooled."""
+    design, participants = design_of(version.pk, False), version.participants.filter(responder=responder)
     refresh_scores(participants)
     scores = Score.objects.filter(participant__in=participants)
-    tallies = scores.values_list("task", "condition").annotate(Count("pk"), Count("participant__finished_at"))
-    counts = {(task, condition): (assigned, finished) for task, condition, assigned, finished in tallies}
+    is_kept = Q(participant__outcome=Outcome.COMPLETED, participant__excluded=False)
+    tallies = scores.values_list("task", "condition").annotate(assigned=Count("pk"), kept=Count("pk", filter=is_kept))
+    counts = {(task, condition): (assigned, kept) for task, condition, assigned, kept in tallies}
     cells, names = defaultdict(list), (*MAIN_SCORES, *MEASURES)
-    for task, name, *values in scores.exclude(participant__finished_at=None).values_list("task", "condition", *names):
+    for task, name, *values in scores.filter(is_kept).values_list("task", "condition", *names):
         cells[task, name].append(values)
 
     def summary(task: str, name: str) -> ConditionSummary:

@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 
 from domains.material import Json, Material
 from studyserver.studies.models import StoredMaterial, Version
+from studyserver.studies.wording import DEFAULTS
 
 SITUATION = ("id", "complexity", "rover", "viewing")
 """What a task keeps when it exchanges worlds."""
@@ -19,6 +20,7 @@ def _material(key: str) -> Material:
 class Design:
     """One version, as participants and scoring use it."""
 
+    study_id: int
     spec: Json
     keys: dict[str, dict[str, str]]
     label: str
@@ -36,11 +38,30 @@ class Design:
         partners = self.spec["partners"] if self.swapped else {}
         return {id: own[partners.get(id, id)] | {name: task[name] for name in SITUATION} for id, task in own.items()}
 
+    @cached_property
+    def words(self) -> dict[str, str]:
+        """A later release may need words that this version was frozen without."""
+        return DEFAULTS | dict(self.spec["words"])
+
+    @cached_property
+    def questionnaires(self) -> dict[str, Json]:
+        return {questionnaire["id"]: questionnaire for questionnaire in self.spec["questionnaires"]}
+
+    @property
+    def consent_version(self) -> str:
+        return str(self.spec["consent_version"])
+
+    def agent_in(self, task: str) -> str:
+        """What the agent is called. Outside a task, it has a name only if every task gives it the same."""
+        tasks = [self.tasks[task]] if task else self.tasks.values()
+        names = {each["names"].get(each["agent"], each["agent"]) for each in tasks}
+        return names.pop() if len(names) == 1 else self.words["any_agent"]
+
     def material(self, task: str, part: str) -> Material:
         return _material(self.keys[self.tasks[task]["world_of"]][part])
 
 
 @lru_cache(maxsize=256)
-def design_of(version_id: int, swapped: bool = False) -> Design:
+def design_of(version_id: int, swapped: bool) -> Design:
     version = Version.objects.get(pk=version_id)
-    return Design(version.spec, version.materials, f"v{version.number}-{version.short_hash}", swapped)
+    return Design(version.study_id, version.spec, version.materials, f"v{version.number}-{version.short_hash}", swapped)

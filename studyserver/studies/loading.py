@@ -18,6 +18,9 @@ def load_study(study_file: StudyFile) -> tuple[Version, bool]:
     for domain in study_file.spec.domains():
         store(domain, settings.DOMAINS_FOLDER)
     study, _ = Study.objects.select_for_update().get_or_create(slug=spec["id"])
+    study.recruitment = study_file.spec.recruitment.frozen()
+    study.exits[study.recruitment["platform"]] = study.recruitment.pop("exits")
+    study.save()
     jobs = {
         task["id"]: {need.part: _job_for(need, task["domain"]) for need in recipes.needs(spec, task)}
         # Jobs start in the order they are made, and a search heads the longest chain.
@@ -27,7 +30,7 @@ def load_study(study_file: StudyFile) -> tuple[Version, bool]:
     now = timezone.now()
     version, is_new = study.versions.update_or_create(
         hash=recipes.fingerprint({"spec": spec, "materials": materials}),
-        defaults={"loaded_at": now},
+        defaults={"loaded_at": now, "source": study_file.text},
         create_defaults={
             "number": study.versions.count() + 1,
             "source": study_file.text,

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.db import models
 
 from studyserver.jobs.models import Job
@@ -8,6 +9,9 @@ UNFINISHED = (Job.State.QUEUED, Job.State.RUNNING, Job.State.FAILED)
 class Study(models.Model):
     slug = models.SlugField("id", unique=True)
     accepting = models.BooleanField("accepting new participants", default=True)
+    recruitment = models.JSONField(default=dict, help_text="That of the file loaded last.")
+    exits = models.JSONField(default=dict, help_text="By platform, so that people leave by the one they came from.")
+    lab_links = models.PositiveIntegerField(default=0, help_text="How many single-use links have been made.")
 
     class Meta:
         ordering = ["slug"]
@@ -20,11 +24,32 @@ class Study(models.Model):
         """The one loaded last, whether or not it is prepared."""
         return self.versions.latest()
 
-    def open_version(self) -> "Version | None":
+    def ready_version(self) -> "Version | None":
         """The one that new participants get. An older one stays open while a newer is being prepared."""
-        if not self.accepting:
-            return None
         return self.versions.exclude(jobs__state__in=UNFINISHED).only("pk", "study").order_by("loaded_at").last()
+
+    def open_version(self) -> "Version | None":
+        return self.ready_version() if self.accepting else None
+
+
+class Role(models.IntegerChoices):
+    """Each may do all that the one before it may."""
+
+    CODER = 1
+    COLLABORATOR = 2
+    OWNER = 3
+
+
+class Membership(models.Model):
+    study = models.ForeignKey(Study, on_delete=models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="memberships")
+    role = models.PositiveSmallIntegerField(choices=Role)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["study", "user"], name="one_role_per_study")]
+
+    def __str__(self) -> str:
+        return f"{self.user}, {Role(self.role).label.lower()}"
 
 
 class Version(models.Model):
@@ -33,7 +58,7 @@ class Version(models.Model):
     study = models.ForeignKey(Study, on_delete=models.PROTECT, related_name="versions")
     number = models.PositiveIntegerField()
     hash = models.CharField(max_length=64, unique=True)
-    source = models.TextField(help_text="The study file's text.")
+    source = models.TextField(help_text="The text of the last file loaded with this meaning.")
     spec = models.JSONField(help_text="The study with every default spelled out.")
     materials = models.JSONField(help_text="The key of each material, by task and part.")
     jobs = models.ManyToManyField(Job, related_name="versions")

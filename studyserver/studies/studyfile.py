@@ -23,6 +23,7 @@ SHAPES = {
     "string_type": "one piece of text",
     "int_parsing": "a whole number, such as 3",
     "float_parsing": "a number with a decimal point, such as 0.5",
+    "decimal_parsing": "a number with a decimal point and no currency sign, such as 1.50",
     "bool_parsing": "true or false",
 }
 
@@ -82,6 +83,8 @@ def _worded(error: ErrorDetails) -> str:
         return f"{subject} is missing. Add it as `{names[-1]}: …`."
     if kind == "extra_forbidden":
         return unknown("setting", names[-1], _settings_at(error["loc"][:-1]))
+    if kind == "string_pattern_mismatch" and names[-1] == "language":
+        return f"{subject} has the wrong form.{found} Make it a language code, such as de or pt-BR."
     if kind == "string_pattern_mismatch":
         return f"{subject} has a character that is not allowed.{found} Use letters, digits, “-” and “_”."
     if kind in SHAPES:

@@ -1,6 +1,7 @@
 """What a study file may say about one task."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Annotated, Any
 
@@ -17,6 +18,7 @@ from domains.registry import UnusableDomain, reference
 from domains.seeding import derive_seed
 from studyserver.studies.fields import Level, Name, Problem, Slug, Text, Weight, unknown
 from studyserver.studies.owndomains import usable_domain
+from studyserver.studies.wording import world_words
 
 COMPLEX_REWARD = 7
 """So many weighted features make a reward complex."""
@@ -124,11 +126,13 @@ class TaskSpec(Sections):
         shared = study.model_dump(include=set(Sections.model_fields))
         return Sections(**{name: values | own.get(name, {}) for name, values in shared.items()}).model_dump()
 
-    def frozen(self, study: Sections, study_seed: int) -> Json:
+    def frozen(self, study: Sections, study_seed: int, wording: Mapping[str, str]) -> Json:
         task, seed = self.task(), derive_seed(study_seed, self.id) % 2**32
         return {
             "id": self.id,
             "domain": task.domain.id,
+            "agent": task.domain.agent,
+            "names": {text: wording[name] for name, text in world_words(task).items() if name in wording},
             "source": reference(task.domain),
             "searched": not task.domain.finite,
             "weights": task.weights,

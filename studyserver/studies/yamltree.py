@@ -23,6 +23,10 @@ class BadYaml(Exception):
         self.line = line
 
 
+def as_key(name: str) -> str:
+    return re.sub(r"[\s-]+", "_", name.strip().lower())
+
+
 def read_tree(text: str) -> tuple[Any, dict[Path, int]]:
     if control := re.search(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]", text):
         line = text.count("\n", 0, control.start()) + 1
@@ -74,7 +78,7 @@ def _plain(node: Node, path: Path, line: int, lines: dict[Path, int]) -> Any:
             key_line = key_node.start_mark.line + 1
             if not isinstance(key_node.value, str):
                 raise BadYaml(key_line, "A setting's name must be a plain word. Remove the brackets.")
-            key = re.sub(r"[\s-]+", "_", key_node.value.strip().lower())
+            key = as_key(key_node.value)
             if key in mapping:
                 raise BadYaml(key_line, f"`{key}` is already set on line {lines[*path, key]}. Remove one of them.")
             mapping[key] = _plain(value, (*path, key), key_line, lines)

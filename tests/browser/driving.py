@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from domains import get_domain
 from domains.trajectory import replay
-from tests.harness import find_chromium, skip_to
+from tests.harness import find_chromium, skip_to, some_value
 from tests.reference import QUICKSTART_WEIGHTS, Park
 
 LAPTOP = {"width": 1366, "height": 768}
@@ -39,6 +39,17 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=find_chromium(), args=["--disable-quic"])
 
 
+def set_hidden(page, hidden):
+    """Headless Chromium never hides a tab, so this gives the page the signals that a hidden one gets."""
+    page.evaluate(
+        """(hidden) => {
+          Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+          document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        hidden,
+    )
+
+
 def agent_after_replay(lab, step, actions):
     """Where the server's replay leaves the agent, as `Visitor.agent_on_screen` gives it."""
     name, scenario = lab.truth_of(step)
@@ -58,15 +69,22 @@ def sign_in(page, server):
 class Visitor:
     """`step` is the last thing that the API sent to the page."""
 
-    def __init__(self, page, server, study="quickstart"):
-        self.page, self.server, self.study = page, server, study
-        self._await_step(lambda: page.goto(f"{server.url}/s/{study}/"))
+    def __init__(self, page, server, study="quickstart", query=""):
+        self.page, self.server = page, server
+        self._await_step(lambda: page.goto(f"{server.url}/s/{study}/{query}"))
 
     def _await_step(self, action):
-        with self.page.expect_response(lambda reply: re.search("/api/(step|answers)", reply.url) and reply.ok) as reply:
+        with self.page.expect_response(
+            lambda reply: re.search("/api/(step|answers|leave)", reply.url) and reply.ok
+        ) as reply:
             action()
         self.step = reply.value.json()
-        expect(self.page.locator(f"form[data-step='{self.step['index']}']")).to_be_visible()
+        card = "[data-kind=end]" if self.kind == "end" else f"[data-step='{self.step['index']}']"
+        expect(self.page.locator(card)).to_be_visible()
+
+    @property
+    def token(self):
+        return self.page.evaluate("history.state.token")
 
     @property
     def kind(self):
@@ -85,11 +103,34 @@ class Visitor:
     def skip_to(self, is_there):
         """Has the steps before it answered from outside the browser."""
         if self.kind == "consent":
-            self.go_to("introduction")
-        token = self.page.evaluate("(study) => JSON.parse(sessionStorage[`rewardlab:token:${study}`])", self.study)
-        skip_to(self.server, token, is_there)
+            self.fill_in()
+            self.submit()
+        skip_to(self.server, self.token, is_there)
         self.reload()
         return self
+
+    def jump_to(self, kind):
+        return self.skip_to(lambda step: step["kind"] == kind)
+
+    def leave(self, reason):
+        self.page.locator("#stop button").click()
+        self.submit(self.page.locator(f"dialog [data-reason={reason}]").click)
+        return self
+
+    def give(self, values):
+        """Fills in a questionnaire. A slider is moved by its keys."""
+        for at, (item, value) in enumerate(zip(self.step["content"]["items"], values, strict=True)):
+            controls = self.page.locator(f"[name=item-{at}]")
+            if value is None:
+                continue
+            if "options" in item:
+                for number in value if item["multiple"] else [value]:
+                    controls.nth(number - 1).check()
+            elif item["type"] == "slider":
+                for key in ("Home", *["ArrowUp"] * round((value - item["min"]) / item["step"])):
+                    controls.press(key)
+            else:
+                controls.fill(str(value))
 
     def park(self, weights=QUICKSTART_WEIGHTS):
         content = self.step["content"]
@@ -127,7 +168,11 @@ class Visitor:
         """Gives some valid answer to the current step, without sending it."""
         match self.kind:
             case "consent":
-                self.page.get_by_label("agree to take part").check()
+                self.page.get_by_role("checkbox").check()
+            case "questionnaire" | "comprehension":
+                self.give(
+                    [5 if item["type"] == "slider" else some_value(item) for item in self.step["content"]["items"]]
+                )
             case "practice" | "demonstration":
                 self.steer(self.park().best()[1])
             case "explanation":

@@ -45,11 +45,10 @@ def test_a_reload_resumes_with_what_was_entered(visitor):
 
 def test_a_refused_answer_is_kept_with_the_reason(visitor):
     page = visitor.go_to("free_response").page
-    for length, reason in ((6000, "shorten your answer to 5,000"), (70_000, "over 64,000 bytes")):
-        page.get_by_role("textbox").fill("x" * length)
-        visitor.submit_button.click()
-        expect(page.get_by_role("alert")).to_contain_text(reason)
-        expect(page.get_by_role("textbox")).to_have_value("x" * length)
+    page.get_by_role("textbox").fill("x" * 6000)
+    visitor.submit_button.click()
+    expect(page.get_by_role("alert")).to_contain_text("shorten your answer to 5000")
+    expect(page.get_by_role("textbox")).to_have_value("x" * 6000)
     visitor.go_to("feature_selection")
     page.locator("input[name=gem]").check()
     visitor.submit_button.click()
@@ -103,23 +102,13 @@ def test_a_refusal_does_not_outlast_its_cause(visitor, new_page, server):
     expect(reopen).to_be_visible()
     visitor.fill_in()
     visitor.submit_button.click()
-    expect(visitor.page.get_by_role("alert")).to_contain_text("changed or closed")
-    with visitor.page.expect_response(lambda reply: reply.status == 410):
-        visitor.page.reload()
+    expect(visitor.page.get_by_role("heading", name="This study is full")).to_be_visible()
+    visitor.reload()
+    assert visitor.kind == "end"
     with researcher.expect_navigation():
         reopen.click()
     visitor.reload()
     assert visitor.go_to("practice").kind == "practice"
-
-
-def test_declining_sends_nothing(visitor):
-    sent = []
-    visitor.page.on("request", lambda request: sent.append(request.url))
-    visitor.submit_button.click()
-    expect(visitor.page.get_by_role("alert")).to_contain_text("tick the box")
-    visitor.page.get_by_role("button", name="don’t want to take part").click()
-    expect(visitor.page.get_by_text("Nothing has been recorded")).to_be_visible()
-    assert sent == []
 
 
 def test_steering_refuses_illegal_moves_and_can_be_undone(visitor):
@@ -175,6 +164,9 @@ def test_the_whole_study_works_by_keyboard(visitor):
                     tab_to(".pager .pager button:last-child", "Enter")
             case "free_response":
                 tab_to("textarea", "A")
+            case "questionnaire":
+                for at, _ in enumerate(visitor.step["content"]["items"]):
+                    tab_to(f"[name=item-{at}]", "ArrowRight")
             case "feature_selection":
                 for control in ("[name=gem]", "[name=gem-sign]", "[name=gem-size]"):
                     tab_to(control, "Space")

@@ -55,6 +55,7 @@ def take_part(visitor, belief, text):
         shares.append(max(park.value(park.cells(actions)) / park.best()[0], 0))
         visitor.steer(actions)
         visitor.submit()
+    visitor.go_to("end")
     expect(page.get_by_role("heading", name="Thank you")).to_be_visible()
     assert (len(right), len(shares)) == (10, 3)
     return explanation, {"fs": float(reference.overlap(belief, TRUTH)), "pe": fmean(right), "bd": fmean(shares)}
@@ -92,7 +93,9 @@ def test_seven_people_finish_the_seven_conditions_and_the_csv_holds_their_scores
             scores |= {"f": scores["fr"] + scores["fs"], "p": scores["pe"] + scores["bd"], "c": sum(scores.values())}
             assert {name: float(row[name]) for name in scores} == pytest.approx(scores)
             assert [name for name, words in ON_SCREEN.items() if words in explanation] == [row["technique"]]
-            shown = dashboard.get_by_role("row", name=row["technique"]).locator("td b").all_inner_texts()
+            shown = (
+                dashboard.locator(".scores").get_by_role("row", name=row["technique"]).locator("td b").all_inner_texts()
+            )
             in_order = [scores[name] for name in ("fr", "fs", "pe", "bd", "f", "p", "c")]
             assert list(map(float, shown)) == pytest.approx(in_order, abs=0.0051)
     assert len({row["c"] for row in rows}) == 7

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import Visitor, agent_after_replay
-from tests.studyserver.calling import QUICKSTART
+from tests.browser.driving import Visitor, agent_after_replay, set_hidden
+from tests.paid_study import QUICKSTART
 
 STUDY = "reward-explanations"
 
@@ -109,6 +109,44 @@ def test_a_flight_pauses_for_the_line_resumes_after_a_reload_and_has_limited_att
     assert "away" in [pause["cause"] for pause in answer["pauses"]]
 
 
+@pytest.mark.parametrize("hertz", [30, 144])
+def test_a_flight_has_one_speed_on_any_screen_and_pauses_when_hidden_or_covered(new_page, server, hertz):
+    page = new_page()
+    page.clock.install()
+    visitor = at_demonstration(page, server, "lander")
+    expect(page.locator(".status")).to_contain_text("Attempt 1")
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+    page.evaluate("(ms) => { window.requestAnimationFrame = (draw) => setTimeout(draw, ms); }", 1000 / hertz)
+
+    def moves_after(milliseconds):
+        for _ in range(milliseconds // 200):
+            page.wait_for_timeout(100)
+            page.clock.run_for(200)
+        return 200 - int(page.inner_text(".moves-left").split()[0])
+
+    page.get_by_role("button", name="Start").click()
+    assert moves_after(1000) == 6
+    set_hidden(page, True)
+    assert moves_after(600) == 6
+    set_hidden(page, False)
+    page.get_by_role("button", name="Resume").click()
+    page.get_by_role("button", name="Stop").click()
+    page.keyboard.press("ArrowUp")
+    assert moves_after(400) == 7
+    page.get_by_role("button", name="Go back").click()
+    page.clock.resume()
+    visitor.fly([])
+    pauses = [pause for pause in send(visitor)["pauses"] if pause["cause"] == "away"]
+    assert [(pause["move"], pause["ms"] >= 400) for pause in pauses] == [(6, True), (7, True)]
+
+
+def test_an_arrow_that_the_world_does_not_use_does_not_scroll(new_page, server):
+    page = at_demonstration(new_page(viewport={"width": 900, "height": 400}), server, "plane").page
+    page.keyboard.press("ArrowDown")
+    page.wait_for_timeout(300)
+    assert page.evaluate("[scrollY, document.documentElement.scrollHeight > innerHeight]") == [0, True]
+
+
 def test_a_second_tab_gives_no_extra_attempt(new_page, server):
     visitor = at_demonstration(new_page(), server, "lander")
     second = visitor.page.context.new_page()
@@ -124,8 +162,7 @@ def test_a_second_tab_gives_no_extra_attempt(new_page, server):
 
 def test_viewing_has_a_minimum_and_a_maximum_that_a_reload_does_not_reset(prepared, tmp_path, new_page):
     lab, page = prepared.copy(tmp_path), new_page()
-    (tmp_path / "timed.yaml").write_text(QUICKSTART + "viewing: {min_seconds: 20, max_seconds: 60}\n", encoding="utf-8")
-    lab.run("load", "timed.yaml")
+    lab.load(QUICKSTART + "viewing: {min_seconds: 20, max_seconds: 60}\n")
     page.clock.install(time=0)
     with lab.serving() as server:
         visitor = Visitor(page, server).go_to("practice")

@@ -6,10 +6,15 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from domains.material import PreparationError
-from explanations import factored, summary, trajectories
+from explanations import PHRASES, factored, summary, trajectories
 from explanations.highlights import highlights
+from explanations.phrases import worded
 from explanations.policy import Policy, Run
 from tests.reference import Park
+
+
+def pages_of(material):
+    return worded(material.shown, PHRASES, {}, "robot")["pages"]
 
 
 def run_with(*stakes):
@@ -20,7 +25,7 @@ def run_with(*stakes):
 
 def test_trajectories_are_the_best_and_the_worst_and_say_so(task, policy):
     negated = {name: -weight for name, weight in task.weights.items()}
-    for (block,) in trajectories.explain(task, policy, trajectories.Options(count=2)).shown["pages"]:
+    for (block,) in pages_of(trajectories.explain(task, policy, trajectories.Options(count=2))):
         assert [clip["label"] for clip in block["clips"]] == ["Best route", "Worst route"]
         for clip, weights in zip(block["clips"], (task.weights, negated), strict=True):
             park = Park(clip["footage"], weights)
@@ -55,7 +60,7 @@ def test_summary_opens_with_the_most_important_state_in_its_context(task, policy
     run, step = max(
         ((run, step) for run in policy.runs for step in range(len(run.q))), key=lambda at: importance(at[0].q[at[1]])
     )
-    (clip,) = summary.explain(task, policy, summary.Options()).shown["pages"][0][0]["clips"]
+    (clip,) = pages_of(summary.explain(task, policy, summary.Options()))[0][0]["clips"]
     assert clip["footage"]["offset"] + clip["key_frame"] == step
     assert clip["footage"]["actions"] == run.best[max(step - 2, 0) : step + 3]
 
@@ -82,7 +87,7 @@ def test_the_minimal_sufficient_explanation_is_sufficient_and_minimal(advantage)
 
 
 def test_factored_bars_add_up_to_the_best_return_from_there(task, policy):
-    for scene, table, note in factored.explain(task, policy, factored.Options()).shown["pages"]:
+    for scene, table, note in pages_of(factored.explain(task, policy, factored.Options())):
         totals = [column["total"] for column in table["columns"]]
         assert np.sum([row["values"] for row in table["rows"]], axis=0).tolist() == totals
         (chosen,) = (column for column in table["columns"] if column["chosen"])
@@ -98,10 +103,10 @@ def test_factored_calls_a_tie_a_tie_and_gives_reasons_against_a_worse_move(task,
     gain, other = [0] * 10, [0] * 10
     gain[5], gain[3], other[3] = 9, -4, -2
     run.q = [{taken: gain, tied: gain, worse: other}] + [{action: [0] * 10} for action in run.best[1:]]
-    note = factored.explain(task, Policy(runs=[run], samples=[]), factored.Options(count=1)).shown["pages"][0][2]
+    note = pages_of(factored.explain(task, Policy(runs=[run], samples=[]), factored.Options(count=1)))[0][2]
     taken, tied, worse = (task.domain.actions[action].label for action in (taken, tied, worse))
     assert note["sentences"] == [
-        f"“{taken}” beats “{worse}” because it does better on picking up a mushroom (by 9).",
-        "That outweighs doing worse on stepping on sand (by 2).",
+        f"“{taken}” beats “{worse}” because it does better on “Picking up a mushroom” (by 9).",
+        "That outweighs doing worse on “Stepping on sand” (by 2).",
         f"“{tied}” would be just as good as “{taken}”.",
     ]

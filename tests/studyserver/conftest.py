@@ -3,6 +3,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from django.test import Client
 
 from studyserver.jobs.execution import run_job
 from studyserver.jobs.models import Job
@@ -10,7 +11,7 @@ from studyserver.studies import design
 from studyserver.studies.loading import load_study
 from studyserver.studies.models import StoredMaterial
 from studyserver.studies.studyfile import parse_study
-from tests.studyserver.calling import QUICKSTART
+from tests.paid_study import QUICKSTART
 
 
 @pytest.fixture(scope="session")
@@ -36,6 +37,19 @@ def load(db, quickstart_materials):
         return version
 
     return load_text
+
+
+@pytest.fixture
+def member(django_user_model):
+    """A client signed in with a role in a study, on an account that has no other right."""
+
+    def sign_in(study, role):
+        user, client = django_user_model.objects.create(username=f"{role.label}-of-{study}".lower()), Client()
+        study.memberships.create(user=user, role=role)
+        client.force_login(user)
+        return client
+
+    return sign_in
 
 
 @pytest.fixture

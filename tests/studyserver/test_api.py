@@ -5,7 +5,8 @@ import pytest
 from studyserver.participants.models import Answer, Participant
 from studyserver.studies.models import Study
 from tests.harness import some_answer
-from tests.studyserver.calling import QUICKSTART, Caller
+from tests.paid_study import QUICKSTART
+from tests.studyserver.calling import Caller
 
 pytestmark = pytest.mark.usefixtures("version")
 
@@ -16,30 +17,29 @@ def test_the_journey_runs_in_the_papers_order():
         *("consent", "introduction", "practice", "explanation", "free_response", "feature_selection"),
         *["preference"] * 10,
         *["demonstration"] * 3,
-        "end",
+        *("questionnaire", "questionnaire", "end"),
     ]
-    assert caller.record.answers.count() == 19
+    assert caller.record.answers.count() == 21
     assert caller.record.finished_at
-    assert caller.post({}).status_code == 409
+    assert caller.post({}, 21).status_code == 409
 
 
-def test_opening_the_link_stores_nothing_and_assignment_waits_for_practice():
+def test_opening_the_link_stores_nothing_and_consent_takes_a_place():
     caller = Caller()
     assert not Participant.objects.exists()
     assert not caller.entry.cookies
-    assert caller.go_to("practice").record.condition == ""
     assert caller.answer().record.condition
 
 
 def test_each_step_resumes_unchanged_and_a_repeat_is_stored_once():
     caller = Caller()
     while caller.step["kind"] != "end":
-        assert caller.get().json() == caller.step
+        assert caller.current() == caller.step
         index, answer = caller.step["index"], some_answer(caller.step)
         caller.answer(answer)
         again = caller.post(answer, index)
         assert (again.status_code, again.json()) == (200, caller.step)
-    assert (Participant.objects.count(), Answer.objects.count()) == (1, 19)
+    assert (Participant.objects.count(), Answer.objects.count()) == (1, 21)
 
 
 def test_the_first_answer_stands():
@@ -58,7 +58,7 @@ def test_the_first_answer_stands():
         ("practice", {"actions": [3]}, 400, "Move 1 is not allowed"),
         ("free_response", {"text": " \n"}, 400, "a few words"),
         ("free_response", {"text": "x" * 5001}, 400, "5,000 characters"),
-        ("free_response", {"text": "x" * 70_000}, 413, "64,000 bytes"),
+        ("free_response", {"text": "x" * 400_000}, 413, "400,000 bytes"),
         ("free_response", {"text": "\ud83d"}, 400, "Invalid JSON"),
         ("feature_selection", {"weights": {"lava": 3}}, 400, "lava"),
         ("feature_selection", {"weights": {"gem": 0}}, 400, "not 0"),
@@ -66,6 +66,7 @@ def test_the_first_answer_stands():
         ("feature_selection", {"weights": {"gem": True}}, 400, "integer"),
         ("preference", {"side": 2}, 400, "side"),
         ("demonstration", {"actions": []}, 400, "before it is finished"),
+        ("demonstration", {"actions": [0] * 501}, 400, "at most 500"),
         ("demonstration", {"actions": [-1]}, 400, "not allowed"),
     ],
     ids=lambda value: str(value)[:24].encode("ascii", "replace").decode(),
@@ -75,7 +76,7 @@ def test_an_invalid_answer_gets_a_reason_and_changes_nothing(kind, answer, statu
     response = caller.post(answer)
     assert response.status_code == status
     assert reason in response.json()["detail"]
-    assert caller.get().json() == caller.step
+    assert caller.current() == caller.step
     assert Answer.objects.count() == caller.step["index"]
 
 
@@ -135,8 +136,9 @@ def test_a_closed_study_lets_no_one_begin_and_everyone_finish(client):
     begun, undecided = Caller().answer(), Caller()
     Study.objects.update(accepting=False)
     page = client.get("/s/quickstart/")
-    assert (page.status_code, 'data-token=""' in page.text) == (403, True)
-    assert undecided.post({"agreed": True}).status_code == 410
+    assert (page.status_code, Caller().ending["outcome"]) == (403, "study_full")
+    assert undecided.post({"agreed": True}).json()["content"]["outcome"] == "study_full"
+    assert Participant.objects.count() == 1
     assert begun.go_to("end").record.finished_at
     assert client.get("/s/no-such-study/").status_code == 404
 

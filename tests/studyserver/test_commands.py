@@ -4,28 +4,23 @@ import json
 import os
 import re
 import signal
-import sqlite3
 import stat
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import pytest
 
-from tests.harness import Lab, call, enter, free_port, is_listening, some_answer, wait_for
-from tests.studyserver.calling import QUICKSTART
+from tests.harness import Lab, call, enter, free_port, is_listening, wait_for
+from tests.paid_study import QUICKSTART
 
 
 def job_states(lab):
-    with closing(sqlite3.connect(lab.data / "rewardlab.sqlite3", timeout=30)) as database:
-        return Counter(state for (state,) in database.execute("SELECT state FROM jobs_job"))
+    return Counter(state for (state,) in lab.query("SELECT state FROM jobs_job"))
 
 
 @pytest.fixture
 def loaded(tmp_path):
     lab = Lab(tmp_path)
-    (tmp_path / "study.yaml").write_text(QUICKSTART, encoding="utf-8")
-    assert "Next: rewardlab prepare quickstart" in lab.run("load", "study.yaml")
+    assert "Next: rewardlab prepare quickstart" in lab.load(QUICKSTART)
     return lab
 
 
@@ -113,25 +108,3 @@ def test_a_celery_worker_prepares_a_study_over_redis(tmp_path, redis_url, postgr
 def test_an_unreachable_redis_is_named(tmp_path):
     lab = Lab(tmp_path, REDIS_URL=f"redis://127.0.0.1:{free_port()}")
     assert "Redis cannot be reached" in lab.run("prepare", "quickstart", succeeds=False)
-
-
-@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
-def test_a_burst_of_doubled_requests_gives_one_answer_each_and_even_cells(lab, database, request):
-    if database == "postgresql":
-        lab.env["DATABASE_URL"] = request.getfixturevalue("postgres_url")
-
-    def take_part(_):
-        token = enter(server)
-        step = json.loads(call(server, "/api/step/", token)[1])
-        while step["kind"] != "preference":
-            body = {"step": step["index"], "answer": some_answer(step)}
-            with ThreadPoolExecutor(2) as twins:
-                replies = [twins.submit(call, server, "/api/answers/", token, body) for _ in range(2)]
-            (repeat, text), (stored, same) = sorted(reply.result() for reply in replies)
-            assert (repeat, stored, text) == (200, 201, same)
-            step = json.loads(text)
-
-    with lab.serving() as server, ThreadPoolExecutor(35) as crowd:
-        list(crowd.map(take_part, range(35)))
-    assert list(Counter(row["condition"] for row in lab.export()).values()) == [5] * 7
-    assert len(lab.export(name="answers.csv")) == 35 * 6

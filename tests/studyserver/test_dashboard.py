@@ -1,11 +1,13 @@
 import pytest
-from django.contrib.auth.models import Permission
 from django.test import Client
 
+from studyserver.participants.links import link_for_testing
 from studyserver.participants.models import Answer
 from studyserver.pilot.responders import Oracle
 from studyserver.pilot.simulation import simulate
 from studyserver.scoring.models import Coding, Score
+from studyserver.scoring.tables import TABLES
+from studyserver.studies.models import Role
 from tests.studyserver.calling import Caller
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -18,46 +20,17 @@ def answer(version):
 
 
 @pytest.fixture
-def coder(django_user_model):
-    user, client = django_user_model.objects.create(username="coder", is_staff=True), Client()
-    user.user_permissions.set(Permission.objects.filter(codename="add_coding"))
-    client.force_login(user)
-    return client
-
-
-def test_every_page_needs_a_login_and_its_permission(answer, admin_client, coder):
-    pages = {
-        "": 200,
-        "study/quickstart/": 403,
-        "study/quickstart/download/scores.csv": 403,
-        "study/quickstart/download/answers.csv": 403,
-        "participants/participant/": 403,
-        f"participants/participant/{answer.participant_id}/change/": 403,
-        "jobs/job/": 403,
-        f"code/{answer.pk}/": 200,
-        f"code/{answer.pk}/?adjudicate": 403,
-    }
-    for page, for_coder in pages.items():
-        statuses = [client.get(f"/admin/{page}").status_code for client in (Client(), coder, admin_client)]
-        assert statuses == [302, for_coder, 200], page
-    for button in ("accepting", "retry"):
-        assert coder.post(f"/admin/study/quickstart/{button}/").status_code == 403
+def coder(version, member):
+    return member(version.study, Role.CODER)
 
 
 def test_a_coder_finds_their_work_from_the_first_page(answer, coder):
     assert "/admin/study/quickstart/code/" in coder.get("/admin/").text
 
 
-def test_answers_cannot_be_edited_or_deleted(answer, admin_client):
-    page = f"/admin/participants/participant/{answer.participant_id}"
-    assert admin_client.post(f"{page}/delete/", {"post": "yes"}).status_code == 403
-    admin_client.post(f"{page}/change/", {"condition": "changed"})
-    assert Answer.objects.get(pk=answer.pk).participant.condition == answer.participant.condition
-
-
 def test_a_participants_text_stays_text(answer, admin_client):
-    for page in (f"code/{answer.pk}/", f"participants/participant/{answer.participant_id}/change/"):
-        text = admin_client.get(f"/admin/{page}").text
+    for page in (f"code/{answer.pk}/", f"participants/{answer.participant.code}/"):
+        text = admin_client.get(f"/admin/study/quickstart/{page}").text
         assert "&lt;img src=x" in text
         assert MARKUP not in text
 
@@ -73,12 +46,12 @@ def test_coding_is_blind_and_the_queue_empties(answer, coder):
         "more-0": "other-1",
         "less-0": "gem",
     }
-    assert "no free responses left" in coder.post(f"/admin/code/{answer.pk}/", form, follow=True).text
+    assert "no free responses left" in coder.post(f"/admin/study/quickstart/code/{answer.pk}/", form, follow=True).text
     assert Coding.objects.get().code == {
         "stances": {"gem": "seeks", "speed": "seeks"},
         "more_important": [["speed", "gem"]],
     }
-    again = coder.get(f"/admin/code/{answer.pk}/").text
+    again = coder.get(f"/admin/study/quickstart/code/{answer.pk}/").text
     assert 'value="speed"' in again
     assert '<option value="other-1" selected>' in again
 
@@ -94,22 +67,28 @@ def test_coding_is_blind_and_the_queue_empties(answer, coder):
     ],
 )
 def test_a_bad_code_is_refused_and_the_form_keeps_it(answer, coder, form, reason):
-    page = coder.post(f"/admin/code/{answer.pk}/", {"stance-gem": "seeks", "stance-coin": "seeks"} | form)
+    page = coder.post(
+        f"/admin/study/quickstart/code/{answer.pk}/", {"stance-gem": "seeks", "stance-coin": "seeks"} | form
+    )
     assert reason in page.text
     assert 'aria-label="Picking up a gem: Seeks" checked' in page.text
     assert not Coding.objects.exists()
 
 
-def test_simulated_people_are_kept_apart(answer, version, admin_client):
-    real, simulated = answer.participant.code, simulate(Client(), version, "oracle", Oracle, 0).code
+def test_real_people_test_runs_and_simulated_people_are_kept_apart(answer, version, admin_client):
+    codes = {
+        "real": answer.participant.code,
+        "test": Caller(link_for_testing(version.study).rpartition("/")[2]).go_to("end").record.code,
+        "simulated": simulate(Client(), version, "oracle", Oracle, 0).code,
+    }
 
     def who(page):
-        text = admin_client.get(f"/admin/{page}").getvalue().decode()
-        return [code for code in (real, simulated) if code in text]
+        text = admin_client.get(f"/admin/study/quickstart/{page}").getvalue().decode()
+        return [kind for kind, code in codes.items() if code in text]
 
-    assert who("participants/participant/") == who("study/quickstart/download/scores.csv") == [real]
-    assert who("participants/participant/?kind=simulated") == [simulated]
-    assert who("study/quickstart/download/scores.csv?pilot") == [simulated]
+    for page in ("participants/", *(f"download/{name}" for name in TABLES)):
+        assert [who(page), *(who(f"{page}?kind={kind}") for kind in codes)] == [["real"], *([kind] for kind in codes)]
+    assert who("payments/") == who("payments/payments.csv") == ["real"]
     assert "<b>4.00</b>" not in admin_client.get("/admin/study/quickstart/").text
     assert "<b>4.00</b>" in admin_client.get("/admin/study/quickstart/?responder=oracle").text
 

@@ -11,8 +11,7 @@ from studyserver.participants.assignment import williams_square
 from studyserver.pilot.responders import Oracle
 from studyserver.pilot.simulation import simulate
 from studyserver.studies.studyfile import SHIPPED, parse_study
-from tests.studyserver.calling import Caller
-from tests.studyserver.test_scoring import exported
+from tests.studyserver.calling import Caller, exported
 
 STUDY = """\
 id: quickstart
@@ -45,7 +44,7 @@ def pilot(load, monkeypatch):
         version, rows = load(STUDY + settings), {}
         for seed in range(people):
             simulate(Client(), version, "oracle", Oracle, seed)
-        for row in sorted(exported(version, simulated=True), key=lambda row: row["task_order"]):
+        for row in sorted(exported(version, kind="simulated"), key=lambda row: row["task_order"]):
             assert row["c"] == "4.0"
             rows.setdefault(row["participant"], []).append(row)
         return list(rows.values())
@@ -130,6 +129,6 @@ def test_a_task_has_its_own_concepts_and_settings(pilot, admin_client):
             for each in caller.record.answers.filter(kind="free_response")
             if caller.record.design.tasks[each.task]["world_of"] == "busy"
         )
-        assert "Sharp things (scissors, pencil)" in admin_client.get(f"/admin/code/{answer.pk}/").text
-        assert "Rover: 0 hits" in admin_client.get(f"/admin/participants/participant/{caller.record.pk}/change/").text
+        assert "Sharp things (scissors, pencil)" in admin_client.get(f"/admin/study/quickstart/code/{answer.pk}/").text
+        assert "Rover: 0 hits" in admin_client.get(f"/admin/study/quickstart/participants/{caller.record.code}/").text
     assert "exchanges worlds with" in admin_client.get("/admin/study/quickstart/").text

@@ -59,7 +59,7 @@ def test_the_searched_lander_lands_in_every_test_scenario(lab):
 def test_no_step_holds_more_than_its_kind_shows(server):
     seen = []
     skip_to(server, enter(server, STUDY), seen.append)
-    assert len(seen) == 111
+    assert len(seen) == 126
     for step in seen:
         assert step["kind"] == "explanation" or keys_in(step) <= STEP | WORLD | ALLOWED[step["kind"]]
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 from studyserver.jobs.execution import recover_silent, run_job
 from studyserver.jobs.models import Job
 from studyserver.studies.models import StoredMaterial
-from tests.studyserver.calling import QUICKSTART
+from tests.paid_study import QUICKSTART
 
 pytestmark = pytest.mark.django_db
 

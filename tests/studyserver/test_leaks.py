@@ -5,11 +5,13 @@ import re
 
 import pytest
 
+from explanations import PHRASES
 from studyserver.participants.payloads import compressed_step
 from studyserver.studies.design import design_of
-from tests.studyserver.calling import QUICKSTART, Caller
+from tests.paid_study import QUICKSTART
+from tests.studyserver.calling import Caller
 
-STEP = {"index", "total", "kind", "number", "of", "task_number", "tasks", "content"}
+STEP = {"index", "place", "total", "kind", "number", "of", "task_number", "tasks", "content"}
 WORLD = {
     "world",
     "agent",
@@ -27,9 +29,11 @@ WORLD = {
     "legend",
     "icon",
 }
-FOOTAGE = {"width", "height", "shapes", "backdrop", "sprites", "looks", "frames", "offset"}
+FOOTAGE = {"width", "height", "shapes", "backdrop", "areas", "sprites", "looks", "frames", "offset"}
 PLAY = {"scene", "next", "depth", "pace", "moves_per_second", "attempts"} | FOOTAGE
 TIMED = {"kept", "min_ms", "max_ms", "rover", "rocks", "window_ms", "lap_ms"}
+QUESTIONS = {"when", "title", "instructions", "html", "items", "type", "text", "optional", "options", "multiple"}
+QUESTIONS |= {"min", "max", "step", "low", "high", "max_length"}
 ALLOWED = {
     "consent": {"html"},
     "introduction": {"scene"} | FOOTAGE,
@@ -40,7 +44,10 @@ ALLOWED = {
     "feature_selection": {"features", "description", "unit", "max_weight"},
     "preference": {"routes"} | FOOTAGE,
     "demonstration": PLAY,
-    "end": {"html"},
+    "instructions": {"html"},
+    "questionnaire": QUESTIONS,
+    "comprehension": QUESTIONS,
+    "end": {"html", "outcome", "deleted", "title", "lead", "advice", "code", "link", "participant"},
 }
 BARS = {"rows", "description", "unit", "value"}
 CLIPS = {"clips", "footage", "key_frame", "sentences"} | FOOTAGE
@@ -70,7 +77,7 @@ def journeys(version):
 
 
 def test_responses_hold_only_the_fields_that_the_condition_shows(journeys, version):
-    design = design_of(version.pk)
+    design = design_of(version.pk, False)
     seeds = [scenario["seed"] for scenario in design.material("park", "demonstration").private["scenarios"]]
     assert journeys.keys() == SHOWN_BY.keys()
     for condition, caller in journeys.items():
@@ -91,8 +98,10 @@ def test_conditions_differ_in_the_explanation_step_alone(journeys):
         }
         return repr((step["kind"], step.get("world"), step["total"], content))
 
-    assert len({tuple(sorted(map(without_shuffles, caller.seen))) for caller in journeys.values()}) == 1
+    assert len({tuple(sorted(map(without_shuffles, caller.seen[:-1]))) for caller in journeys.values()}) == 1
     for caller in journeys.values():
+        assert caller.session == journeys["none"].session
+        assert not caller.session["words"].keys() & PHRASES.keys()
         assert [step["index"] for step in caller.seen if "explanation" in step] == [3]
 
 

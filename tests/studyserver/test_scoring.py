@@ -1,5 +1,3 @@
-import csv
-import io
 import json
 from statistics import fmean
 
@@ -10,12 +8,12 @@ from assessments.coding import Code
 from studyserver.participants.models import Participant
 from studyserver.pilot.responders import Guesser, Oracle
 from studyserver.pilot.simulation import simulate
-from studyserver.scoring.export import write_csv
 from studyserver.scoring.models import MAIN_SCORES, Score
-from studyserver.scoring.scores import participants_of, save_code
+from studyserver.scoring.scores import save_code
 from studyserver.scoring.summary import summarise
+from tests.paid_study import QUICKSTART
 from tests.reference import QUICKSTART_WEIGHTS, Park
-from tests.studyserver.calling import QUICKSTART, Caller
+from tests.studyserver.calling import Caller, exported
 
 
 class HalfInformed(Oracle):
@@ -23,18 +21,11 @@ class HalfInformed(Oracle):
         return dict(sorted(super().believe().items(), key=lambda item: -abs(item[1]))[:2])
 
 
-def exported(version, name="scores.csv", simulated=False):
-    file = io.StringIO(newline="")
-    write_csv(name, participants_of(version.study, simulated), file)
-    file.seek(0)
-    return list(csv.DictReader(file))
-
-
 def test_the_oracle_is_perfect_guessing_is_at_chance_and_partial_knowledge_lies_between(version):
     for name, responder, count in (("oracle", Oracle, 7), ("half", HalfInformed, 7), ("random", Guesser, 42)):
         for seed in range(count):
             simulate(Client(), version, name, responder, seed)
-    rows = exported(version, simulated=True)
+    rows = exported(version, kind="simulated")
 
     def mean(responder, score):
         return fmean(float(row[score]) for row in rows if row["responder"] == responder)
@@ -55,7 +46,7 @@ def test_unfinished_assessments_are_missing_and_never_zero(version):
         (row,) = exported(version)
         return [score for score in MAIN_SCORES if row[score]], row["finished"]
 
-    caller = Caller().go_to("practice")
+    caller = Caller()
     assert exported(version) == []
     caller.go_to("feature_selection")
     assert filled() == ([], "false")
@@ -104,14 +95,14 @@ def test_the_study_can_rank_by_magnitude(load):
     Caller().go_to("feature_selection").answer({"weights": {"gem": -9, "apple": 2}})
     assert float(exported(version)[0]["fs"]) == pytest.approx(3 / 15)
     simulate(Client(), version, "oracle", Oracle, 0)
-    assert exported(version, simulated=True)[0]["c"] == "4.0"
+    assert exported(version, kind="simulated")[0]["c"] == "4.0"
 
 
 def test_each_task_gets_its_own_row_and_its_own_reward(load):
     version = load(QUICKSTART + "  - {id: hard, domain: gridworld-compound, reward: high}\n")
     for seed in range(4):
         simulate(Client(), version, "oracle", Oracle, seed)
-    rows = exported(version, simulated=True)
+    rows = exported(version, kind="simulated")
     assert len(rows) == 8
     assert {(row["task"], row["domain"], row["task_order"], row["c"]) for row in rows} == {
         (*task, order, "4.0") for task in (("park", "gridworld"), ("hard", "gridworld-compound")) for order in "12"
@@ -143,6 +134,6 @@ def test_the_summary_counts_only_real_finishers_of_that_version(load):
     Caller().go_to("preference")
     simulate(Client(), version, "oracle", Oracle, 0)
     (row,) = summarise(version, "human")["park"]
-    assert (Participant.objects.count(), row.assigned, row.finished) == (5, 3, 2)
+    assert (Participant.objects.count(), row.assigned, row.kept) == (5, 3, 2)
     assert (row.scores["fs"].n, row.scores["fs"].mean, row.scores["fs"].sd) == pytest.approx((2, 0.5, 0.5**0.5))
     assert (row.scores["c"].n, row.scores["c"].mean) == (0, None)

@@ -9,7 +9,7 @@ from studyserver.studies.loading import load_study
 from studyserver.studies.spec import StudySpec
 from studyserver.studies.studyfile import InvalidStudyFile, parse_study, read_study_file
 from tests.harness import DOCS
-from tests.studyserver.calling import QUICKSTART
+from tests.paid_study import QUICKSTART
 
 SMALL = """\
 id: small
@@ -80,6 +80,54 @@ def frozen(text):
         ("Do you agree?", "|\n  Contact:\xa0us\nseed: 1\ndebrief: a: b", "6: This is not valid YAML"),
         (SMALL, f"```yaml\n{SMALL}```", "1: The file is wrapped in a Markdown code fence"),
         ("id: small", "id: small\npreference: {pairs:3}", "2: .* Put a space after the colon"),
+        *(
+            ("id: small", f"id: small\n{setting}", f"2: {message}")
+            for setting, message in [
+                ("recruitment: {platform: prolific}", "Nobody could be paid"),
+                ("recruitment: {platform: mturk}", "`platform` is not allowed"),
+                ("recruitment: {exits: {completed: A1, withdrew: A1}}", "This is the exit for `completed`"),
+                ("recruitment: {exits: {complete: A1}}", "There is no setting “complete”. Did you mean “completed”"),
+                ("recruitment: {exits: {completed: 'javascript:alert(1)'}}", "Give a code .* starts with https://"),
+                ("recruitment: {exits: {completed: 'https://a.example/{id}'}}", "People arrive with no id"),
+                ("recruitment: {platform: lab, exits: {completed: 'https://a.example/{ID}'}}", "The only placeholder"),
+                ("recruitment: {platform: sona, exits: {completed: C0DE}}", "Give SONA’s client-side"),
+                ("recruitment: {platform: prolific, exits: {completed: 'https://a.example'}}", "Give the code"),
+                ("recruitment: {id_parameter: pid}", "`id_parameter` is only for `platform: panel`"),
+                ("bonus: {maximum: 150}", "`maximum` is not allowed.* 100"),
+                ("bonus: {maximum: £1.50}", "`maximum` has the wrong form.* no currency sign"),
+                ("bonus: {maximum: 1.505}", "`maximum` is not allowed.* 2 decimal places"),
+                ("exclude: [FS]", "A low score is what the study measures"),
+                ("exclude: [inattentive]", "No item is an attention check"),
+                ("language: Swiss German", "`language` has the wrong form.* such as de"),
+                ("wording: {consent_titel: Hi}", "There is no text “consent_titel”. Did you mean “consent_title”"),
+                ("wording: {Before you begin: Hi}", "That text is called `consent_title`"),
+                ("wording: {moves_left: '{zahl} Züge'}", "There is no placeholder “zahl”. Use one of: count"),
+                ("questionnaires: [tlx-nasa]", "There is no built-in questionnaire"),
+                ("questionnaires: [NASA TLX, nasa_tlx]", "Two questionnaires are called “nasa-tlx”"),
+                ("questionnaires: [{title: Mine}]", "A questionnaire needs an `id` and `items`"),
+                ("questionnaires: [{use: comprehension, when: end}]", "An item with `correct` turns people away"),
+            ]
+        ),
+        *(
+            (
+                "id: small",
+                f"id: small\nquestionnaires:\n- id: q\n  items:\n  - {{id: a, text: A, {item}}}",
+                f"5: {message}",
+            )
+            for item, message in [
+                ("type: choice", "A choice needs `options`"),
+                ("type: choice, optoins: [a, b]", "There is no setting “optoins”. Did you mean “options”"),
+                ("type: choice, options: [a, A]", "Two options are the same"),
+                ("type: text, min: 3", "A text item has no `min`"),
+                ("type: likert, expected: Disagre", "There is no option “Disagre”. Did you mean “Disagree”"),
+                ("type: likert, expected: Agree, optional: true", "A check cannot be optional"),
+                ("type: slider, min: 100", "`min` is 100, and must be below"),
+                ("type: slider, step: 7", "These steps do not lead"),
+                ("type: slider, step: 5, expected: {min: 1, max: 4}", "No possible answer would pass"),
+                ("type: number, eligible: adults", "Give one number, or a range"),
+                ("type: number, eligible: {least: 18}", "There is no setting “least”"),
+            ]
+        ),
         (SMALL, "# nothing\n", "1: The file is empty"),
         (SMALL, "just words", "1: The file has the wrong form"),
         (SMALL, "a: " + "[" * 100_000, "1: Values are nested more than 20 deep"),
@@ -123,9 +171,13 @@ def test_an_unreadable_file_is_refused(content, message, tmp_path):
 
 
 def test_the_manuals_examples_prepare_and_fit_the_json_schema(load):
-    manual = (DOCS / "study-file.md").read_text(encoding="utf-8")
-    examples = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)
-    assert examples
+    pages = ("study-file", "recruiting", "questionnaires", "quality")
+    manual = "".join((DOCS / f"{page}.md").read_text(encoding="utf-8") for page in pages)
+    blocks = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)
+    # A block without an id is a section to add to a study.
+    bare = QUICKSTART.replace("questionnaires:", "# questionnaires:")
+    examples = [block if block.startswith("id:") else bare + block for block in blocks]
+    assert len(examples) > len(pages)
     for text in (QUICKSTART, *examples):
         assert load(text).is_ready()
         jsonschema.validate(YAML().load(text), StudySpec.model_json_schema())

@@ -2,7 +2,7 @@
 
 from otree.api import BaseConstants, BaseGroup, BasePlayer, BaseSubsession, Page, models
 
-FIELDS = [f"answer{number}" for number in range(19)]
+FIELDS = [f"answer{number}" for number in range(21)]
 
 
 class C(BaseConstants):

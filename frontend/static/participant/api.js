@@ -4,7 +4,7 @@ const TIMEOUT_MS = 30_000;
 const LONGEST_WAIT_MS = 8_000;
 const TEMPORARY = [408, 429];
 
-/** The server understood and said no. The message is for the participant. */
+/** The server understood and said no. */
 export class Refusal extends Error {
   /**
    * @param {number} status
@@ -26,18 +26,26 @@ export class Api {
     this.onWaiting = onWaiting;
   }
 
-  /** @returns {Promise<Step>} */
+  /** @returns {Promise<FirstStep>} */
   currentStep() {
     return this.#request("/api/step/");
   }
 
   /**
    * @param {number} step
-   * @param {object} answer
+   * @param {Parcel} parcel
    * @returns {Promise<Step>}
    */
-  submit(step, answer) {
-    return this.#request("/api/answers/", JSON.stringify({ step, answer }));
+  submit(step, parcel) {
+    return this.#request("/api/answers/", JSON.stringify({ step, ...parcel }));
+  }
+
+  /**
+   * @param {Reason} reason
+   * @returns {Promise<Step>}
+   */
+  leave(reason) {
+    return this.#request("/api/leave/", JSON.stringify({ reason }));
   }
 
   /**

@@ -3,7 +3,7 @@
 import { el } from "./dom.js";
 import { Player } from "./player.js";
 import { icons } from "./shapes.js";
-import { TEXT } from "./text.js";
+import { say } from "./words.js";
 
 /** @param {number} value */
 function signed(value) {
@@ -37,7 +37,7 @@ export function itemLabel(world, item) {
  */
 function bars(world, { rows }) {
   const largest = Math.max(...rows.map((row) => Math.abs(row.value)));
-  const sides = [el("span", {}, `← ${TEXT.blocks.loses}`), el("span", {}, `${TEXT.blocks.gains} →`)];
+  const sides = [el("span", {}, `← ${say("loses")}`), el("span", {}, `${say("gains")} →`)];
   const items = rows.map((row) =>
     el(
       "li",
@@ -62,7 +62,7 @@ function table(world, { columns, rows }) {
     values.map((value, at) => el("td", { class: columns[at].chosen && "chosen" }, signed(value), bar(value, largest)));
   const heads = columns.map(({ action, chosen }) => {
     const { symbol, label } = world.actions[action];
-    const badge = chosen ? el("small", {}, TEXT.blocks.chosen) : null;
+    const badge = chosen ? el("small", {}, say("table_chosen")) : null;
     return el(
       "th",
       { scope: "col", class: chosen && "chosen" },
@@ -78,10 +78,10 @@ function table(world, { columns, rows }) {
   return el(
     "table",
     { class: "outlook" },
-    el("caption", {}, TEXT.blocks.table),
+    el("caption", {}, say("table_caption")),
     el("thead", {}, el("tr", {}, el("td"), ...heads)),
     el("tbody", {}, ...body),
-    el("tfoot", {}, el("tr", {}, el("th", { scope: "row" }, TEXT.blocks.total), ...cells(totals))),
+    el("tfoot", {}, el("tr", {}, el("th", { scope: "row" }, say("table_total")), ...cells(totals))),
   );
 }
 

@@ -56,3 +56,16 @@ export function button(attributes, onClick, ...children) {
 export function setAvailable(control, available) {
   control.setAttribute("aria-disabled", String(!available));
 }
+
+/**
+ * The one place where markup enters the page.
+ * @param {string} html Made by the server from the study's Markdown, with raw HTML escaped.
+ * @param {"div" | "span"} tag
+ */
+export function prose(html, tag = "div") {
+  const element = el(tag, { class: "prose" });
+  element.innerHTML = html;
+  // Following a link must not take anyone out of the study.
+  for (const link of element.querySelectorAll("a")) Object.assign(link, { target: "_blank", rel: "noreferrer" });
+  return element;
+}

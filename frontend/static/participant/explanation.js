@@ -3,7 +3,7 @@
 import { drawPage } from "./blocks.js";
 import { button, el, setAvailable } from "./dom.js";
 import { playInTurn } from "./player.js";
-import { TEXT } from "./text.js";
+import { say } from "./words.js";
 
 /**
  * @param {Step} step
@@ -13,8 +13,8 @@ export function pager({ world, explanation }, { signal, autoplay = false, page =
   const { pages, page_noun: noun } = /** @type {Explanation} */ (explanation);
   const element = el("div", { class: "page" });
   const position = el("span", { "aria-live": "polite" });
-  const previous = button({}, () => turn(page - 1), TEXT.pager.previous);
-  const next = button({}, () => turn(page + 1), TEXT.pager.next);
+  const previous = button({}, () => turn(page - 1), say("pager_previous"));
+  const next = button({}, () => turn(page + 1), say("pager_next"));
   let leaving = new AbortController();
   signal.addEventListener("abort", () => leaving.abort());
 
@@ -29,7 +29,7 @@ export function pager({ world, explanation }, { signal, autoplay = false, page =
     element.replaceChildren(drawn.element);
     // On a phone the buttons are far below the top of the new page.
     if (element.getBoundingClientRect().top < 0) element.scrollIntoView();
-    position.textContent = TEXT.pager.position(noun, page + 1, pages.length);
+    position.textContent = say("pager_position", { page: noun, number: page + 1, count: pages.length });
     setAvailable(previous, page > 0);
     setAvailable(next, !isLast);
     next.classList.toggle("primary", !isLast);
@@ -49,5 +49,5 @@ export function pager({ world, explanation }, { signal, autoplay = false, page =
 export function reminder(step, signal) {
   const { element, controls } = pager(step, { signal });
   const lead = el("p", { class: "lead" }, step.explanation?.lead ?? "");
-  return el("details", { class: "reminder" }, el("summary", {}, TEXT.reminder), lead, element, controls);
+  return el("details", { class: "reminder" }, el("summary", {}, say("reminder")), lead, element, controls);
 }

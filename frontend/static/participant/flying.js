@@ -4,7 +4,8 @@ import { Board } from "./board.js";
 import { button, el } from "./dom.js";
 import { actionFor, pad } from "./pad.js";
 import { MAX_PAUSES, Route } from "./route.js";
-import { TEXT } from "./text.js";
+import { isAway, onAwayChange } from "./trace.js";
+import { movesLeft, say } from "./words.js";
 
 /** The action taken while no key is held. */
 const IDLE = 0;
@@ -67,11 +68,26 @@ function joystick(world, signal, onPress) {
   };
 }
 
+/** @typedef {"loading" | "ready" | "flying" | "network" | "away" | "over"} Phase */
+
+/**
+ * @param {Phase} phase
+ * @param {number} attempt
+ * @param {number | null} attempts
+ */
+function statusIn(phase, attempt, attempts) {
+  if (phase === "over") {
+    if (attempts === null) return say("flying_practised");
+    return attempt < attempts ? say("flying_over", { count: attempts - attempt }) : say("flying_last");
+  }
+  const count = phase === "ready" && attempts ? `${say("flying_attempt", { number: attempt, count: attempts })} ` : "";
+  return phase === "flying" ? "" : count + say(`flying_${phase}`);
+}
+
 /** @type {Play} */
 export function flying({ world, content: { scene, pace } }, { draft, saveDraft, signal, submitButton, ahead }) {
-  const words = TEXT.flying;
   const { moves_per_second: speed, attempts } = /** @type {Pace} */ (pace);
-  const board = new Board(world, scene, TEXT.map);
+  const board = new Board(world, scene, say("map"));
   const route = new Route(scene, world.horizon, ahead, onNews);
   const stick = joystick(world, signal, go);
   const counter = el("p", { class: "moves-left" });
@@ -80,30 +96,24 @@ export function flying({ world, content: { scene, pace } }, { draft, saveDraft, 
   const again = button({}, tryAgain);
   const earlier = draft?.earlier ?? [];
   let pauses = draft?.pauses ?? [];
-  /** @type {"loading" | "ready" | "flying" | "network" | "away" | "over"} */
+  /** @type {Phase} */
   let phase = "loading";
   let pausedAt = draft?.savedAt ?? 0;
   /** @type {"network" | "away"} */
   let cause = "away";
   let timer = 0;
 
-  /** @param {typeof phase} next */
+  /** @param {Phase} next */
   function enter(next) {
     phase = next;
-    const left = attempts === null ? null : attempts - earlier.length - 1;
     board.show(route.looks);
-    counter.textContent = TEXT.movesLeft(world.horizon - route.actions.length);
-    const message =
-      phase === "ready"
-        ? words.ready(earlier.length + 1, attempts)
-        : phase === "over"
-          ? words.over(left)
-          : words[phase];
+    counter.textContent = movesLeft(world.horizon - route.actions.length);
+    const message = statusIn(phase, earlier.length + 1, attempts);
     if (status.textContent !== message) status.textContent = message;
-    start.textContent = phase === "away" ? words.resume : words.start;
+    start.textContent = say(phase === "away" ? "flying_resume" : "flying_start");
     start.hidden = phase !== "ready" && phase !== "away";
-    again.textContent = words.again;
-    again.hidden = phase !== "over" || left === 0;
+    again.textContent = say("flying_again");
+    again.hidden = phase !== "over" || earlier.length + 1 === attempts;
   }
 
   function save() {
@@ -167,7 +177,7 @@ export function flying({ world, content: { scene, pace } }, { draft, saveDraft, 
   }
 
   const isUnderWay = () => phase === "flying" || phase === "network";
-  document.addEventListener("visibilitychange", () => document.hidden && isUnderWay() && pause("away"), { signal });
+  onAwayChange(() => isAway() && isUnderWay() && pause("away"), signal);
   signal.addEventListener("abort", () => clearTimeout(timer));
   board.glide(1000 / speed);
   route
@@ -179,10 +189,10 @@ export function flying({ world, content: { scene, pace } }, { draft, saveDraft, 
     aside: [
       counter,
       stick.element,
-      el("p", { class: "hint" }, words.hint(world.actions[IDLE].label)),
+      el("p", { class: "hint" }, say("flying_hint", { action: world.actions[IDLE].label })),
       el("div", { class: "row launch" }, start, again),
       status,
     ],
-    collect: () => (phase === "over" ? { actions: route.actions, earlier, pauses } : words.missing),
+    collect: () => (phase === "over" ? { actions: route.actions, earlier, pauses } : say("flying_missing")),
   };
 }

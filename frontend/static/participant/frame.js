@@ -1,19 +1,36 @@
 // The parts of the page that every step shares: the card, the progress bar and the notice.
 
+import { Refusal } from "./api.js";
 import { el } from "./dom.js";
-import { TEXT } from "./text.js";
+import { learnWords, say } from "./words.js";
 
 export const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 
+const STAGES = ["welcome", "practise", "learn", "describe", "compare", "steer", "wrap_up"];
+/** @type {Record<number, string>} */
+const REFUSALS = { 403: "session_unknown", 410: "study_changed" };
+
+let isKeyFromEarlierCard = false;
+window.addEventListener(
+  "keydown",
+  (event) => {
+    isKeyFromEarlierCard &&= event.repeat;
+    if (!isKeyFromEarlierCard) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  },
+  { capture: true },
+);
+
 /**
- * Replaces the page's card. Focus moves to its heading, so a key still held down presses nothing.
+ * Replaces the page's card. Focus moves to its heading, and a key still held down does nothing.
  * @param {Pick<View, "title" | "count" | "lead" | "body" | "narrow">} view
  */
 export function showCard({ title, count, lead, body, narrow }) {
   const heading = el("h1", { tabindex: -1 }, title, count ? el("span", { class: "count" }, ` ${count}`) : null);
   const card = el(
     "form",
-    { class: narrow ? "card narrow" : "card", novalidate: true },
+    { class: narrow ? "card narrow" : "card", novalidate: true, autocomplete: "off" },
     heading,
     lead ? el("p", { class: "lead" }, lead) : null,
     ...body,
@@ -21,27 +38,50 @@ export function showCard({ title, count, lead, body, narrow }) {
   main.replaceChildren(card);
   window.scrollTo(0, 0);
   heading.focus({ preventScroll: true });
+  isKeyFromEarlierCard = true;
   return card;
 }
 
 /**
- * @param {Step} step
+ * People finish on the version that they began, which may not be the one that the page was made for.
+ * @param {Session} session
+ */
+export function showSession({ title, language, direction, words, test_run }) {
+  learnWords(words);
+  Object.assign(document.documentElement, { lang: language, dir: direction });
+  document.title = title;
+  document.querySelector(".study-title")?.replaceChildren(title);
+  document.getElementById("test-run")?.replaceChildren(...(test_run ? [say("test_run")] : []));
+}
+
+/**
+ * @param {Step | null} step
  * @param {number} stage
  */
 export function showProgress(step, stage) {
-  const stages = TEXT.stages.map((name, index) =>
-    el("li", { "aria-current": index === stage ? "step" : undefined }, name),
+  const progress = /** @type {HTMLElement} */ (document.getElementById("progress"));
+  if (!step) return progress.replaceChildren();
+  const stages = STAGES.map((name, at) => el("li", { "aria-current": at === stage && "step" }, say(`stage_${name}`)));
+  const part =
+    step.tasks > 1 && step.task_number && say("progress_part", { number: step.task_number, count: step.tasks });
+  const position = [part, say("progress_step", { number: step.place, count: step.total })].filter(Boolean).join(" · ");
+  progress.replaceChildren(
+    el("ol", { class: "stages" }, ...stages),
+    el("span", { class: "position" }, position),
+    el("progress", { value: step.place, max: step.total, "aria-label": say("progress") }),
   );
-  document
-    .getElementById("progress")
-    ?.replaceChildren(
-      el("ol", { class: "stages" }, ...stages),
-      el("span", { class: "position" }, TEXT.position(step)),
-      el("progress", { value: step.index, max: step.total - 1, "aria-label": TEXT.progress }),
-    );
 }
 
 /** @param {string} message An empty one hides the notice. */
 export function showNotice(message) {
   document.getElementById("notice")?.replaceChildren(...(message ? [message] : []));
+}
+
+/** @param {Refusal} refusal */
+export const reasonFor = ({ status, message }) => say(REFUSALS[status] ?? "refused", { reason: message });
+
+/** @param {unknown} error */
+export function showFailure(error) {
+  showNotice(say("failed"));
+  if (!(error instanceof Refusal)) throw error;
 }

@@ -1,45 +1,61 @@
-// What the browser keeps: whose session this is, and the answer being worked on.
+// What the browser keeps: whose session this is, and the answer being worked on or sent.
 
 /**
- * @param {"localStorage" | "sessionStorage"} area
- * @param {string} key
+ * A browser that blocks storage throws on any use of it. The study still runs.
+ * @template T
+ * @param {(storage: Storage) => T} use
  */
-function slot(area, key) {
-  // A browser that blocks storage throws on any use of it. The study still runs.
-  return {
-    read() {
-      try {
-        return JSON.parse(window[area].getItem(key) ?? "null");
-      } catch {
-        return null;
-      }
-    },
-    /** @param {unknown} value null forgets it. */
-    write(value) {
-      try {
-        if (value === null) window[area].removeItem(key);
-        else window[area].setItem(key, JSON.stringify(value));
-      } catch {}
-    },
-  };
+function withStorage(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return null;
+  }
 }
 
 /**
- * A tab resumes its own token unasked. The browser's last one may be someone else's, so it is only offered.
- * @param {string} study
+ * @param {string} key
+ * @returns {Slot}
  */
-export function tokenMemory(study) {
-  const tab = slot("sessionStorage", `rewardlab:token:${study}`);
-  const browser = slot("localStorage", `rewardlab:token:${study}`);
+const slot = (key) => ({
+  read: () => withStorage((storage) => JSON.parse(storage.getItem(key) ?? "null")),
+  write: (value) =>
+    withStorage((storage) => (value === null ? storage.removeItem(key) : storage.setItem(key, JSON.stringify(value)))),
+  onChangeElsewhere(listener, signal) {
+    window.addEventListener("storage", (event) => event.key === key && listener(), { signal });
+  },
+});
+
+/**
+ * A tab keeps its token in its history entry, which needs no storage and is not inherited by the next link opened.
+ * @param {string} visitorOfPage What the server files this link's person under.
+ */
+export function tokenMemory(visitorOfPage) {
+  const handed = new URLSearchParams(location.hash.slice(1));
+  if (handed.has("resume")) {
+    const state = { token: handed.get("resume"), visitor: handed.get("as") };
+    history.replaceState(state, "", location.pathname + location.search);
+  }
+  const visitor = history.state?.visitor ?? visitorOfPage;
+  const browser = slot(`rewardlab:token:${visitor}`);
+  /** @type {string | null} */
+  const ofBrowser = browser.read();
   return {
     /** @type {string | null} */
-    ofTab: tab.read(),
-    /** @type {string | null} */
-    ofBrowser: browser.read(),
+    ofTab: history.state?.token ?? null,
+    ofBrowser,
+    /** @param {string} token */
+    isTakenByAnotherTab: (token) => ![null, ofBrowser, token].includes(browser.read()),
     /** @param {string} token */
     keep(token) {
-      tab.write(token);
+      history.replaceState({ token, visitor }, "");
       browser.write(token);
+    },
+    /** @param {string} token */
+    linkFor: (token) => `${location.origin}${location.pathname}#${new URLSearchParams({ resume: token, as: visitor })}`,
+    forget() {
+      history.replaceState(null, "");
+      browser.write(null);
     },
   };
 }
@@ -48,13 +64,20 @@ export function tokenMemory(study) {
  * @param {string} token
  * @param {number} step
  */
-export function draftMemory(token, step) {
-  const key = `rewardlab:draft:${step}:${token}`;
-  return {
-    ...slot("localStorage", key),
-    /** @type {(listener: () => void, signal: AbortSignal) => void} */
-    onChangeElsewhere(listener, signal) {
-      window.addEventListener("storage", (event) => event.key === key && listener(), { signal });
-    },
-  };
+export function stepMemory(token, step) {
+  const [draft, trace, unsent] = ["draft", "trace", "unsent"].map((part) => slot(`rewardlab:${part}:${step}:${token}`));
+  return { draft, trace, unsent };
+}
+
+/**
+ * Clears what is kept for any step but `current`.
+ * @param {string} token
+ * @param {number} [current]
+ */
+export function forgetSteps(token, current) {
+  withStorage((storage) => {
+    for (const key of Object.keys(storage)) {
+      if (key.endsWith(`:${token}`) && !key.endsWith(`:${current}:${token}`)) storage.removeItem(key);
+    }
+  });
 }

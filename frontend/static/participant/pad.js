@@ -1,10 +1,10 @@
 // A domain's actions as buttons and keys.
 
 import { el } from "./dom.js";
-import { TEXT } from "./text.js";
+import { say } from "./words.js";
 
 /**
- * The action that a key stands for, or −1. A shortcut, or a key pressed while the step is being sent, is none.
+ * The action that a key stands for, or −1. A shortcut, or a key pressed while the step is being sent or covered, is none.
  * @param {World} world
  * @param {KeyboardEvent} event
  */
@@ -15,7 +15,10 @@ export function actionFor(world, event) {
 
 /** @param {KeyboardEvent} event */
 export const isForPlay = (event) =>
-  !(event.ctrlKey || event.metaKey || event.altKey || document.querySelector("form[inert]"));
+  !(event.ctrlKey || event.metaKey || event.altKey || document.querySelector("form[inert], dialog[open]"));
+
+/** @param {string} key */
+const keyName = (key) => (key === " " ? say("space_key") : key.length === 1 ? key.toUpperCase() : key);
 
 /**
  * A button for each action. Those with an arrow key sit as the arrow keys do.
@@ -26,7 +29,7 @@ export function pad(actions) {
   const others = el("div", { class: "row" });
   const buttons = actions.map(({ label, symbol, keys }) => {
     const arrow = keys.find((key) => key.startsWith("Arrow"));
-    const words = arrow || !keys.length ? label : TEXT.steering.withKey(label, keys[0]);
+    const words = arrow || !keys.length ? label : say("control_with_key", { action: label, key: keyName(keys[0]) });
     const control = el(
       "button",
       { type: "button", "data-key": arrow },
@@ -39,6 +42,6 @@ export function pad(actions) {
   const groups = [arrows, others].filter((group) => group.children.length);
   return {
     buttons,
-    element: el("div", { class: "pad", role: "group", "aria-label": TEXT.steering.controls }, ...groups),
+    element: el("div", { class: "pad", role: "group", "aria-label": say("controls") }, ...groups),
   };
 }

@@ -2,7 +2,7 @@
 
 import { el, svg } from "./dom.js";
 import { isForPlay } from "./pad.js";
-import { TEXT } from "./text.js";
+import { say } from "./words.js";
 
 const [WIDTH, HEIGHT, GROUND, FRONT_WHEEL] = [260, 150, 122, 112];
 const PIXELS_PER_MS = 0.045;
@@ -26,7 +26,7 @@ function drawRover() {
  * @param {{now: () => number, presses: number[], press: () => void, signal: AbortSignal}} clock
  */
 export function rover({ rocks, lap_ms: lap, window_ms: limit }, { now, presses, press, signal }) {
-  const words = TEXT.rover;
+  const drift = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : PIXELS_PER_MS / 5;
   const hills = svg("path", { class: "hills", d: `M0 ${GROUND}${"l40-42 30 24 50-44 60 46 40-20 40 36".repeat(2)}z` });
   const stones = svg("path", { class: "stones" });
   const vehicle = drawRover();
@@ -37,9 +37,9 @@ export function rover({ rocks, lap_ms: lap, window_ms: limit }, { now, presses, 
     svg("text", { x: 200, y: 43 }, "!"),
   );
   const ground = svg("rect", { class: "ground", y: GROUND, width: WIDTH, height: HEIGHT - GROUND });
-  const picture = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": words.picture };
+  const picture = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": say("rover_picture") };
   const outcome = el("p", { class: "outcome", role: "alert" });
-  const steady = el("button", { type: "button" }, words.steady, el("small", {}, words.key));
+  const steady = el("button", { type: "button" }, say("rover_steady"), el("small", {}, say("rover_key")));
   const element = el(
     "div",
     { class: "rover" },
@@ -60,13 +60,13 @@ export function rover({ rocks, lap_ms: lap, window_ms: limit }, { now, presses, 
     const latest = presses.at(-1) ?? -Infinity;
     const answered = met.some(([at, risky]) => risky && latest >= at && latest < at + limit);
     const missed = dangerous && hit === undefined && time < last + limit + FEEDBACK_MS;
-    const pressed = time < latest + FEEDBACK_MS && (answered ? words.hit : words.falseAlarm);
+    const pressed = time < latest + FEEDBACK_MS && (answered ? say("rover_hit") : say("rover_false_alarm"));
     const bump = dangerous ? 0 : 7 * Math.sin(Math.PI * Math.min((time - last) / BUMP_MS, 1));
     return {
       met,
       tipping,
       tilt: tipping ? 27 : bump,
-      message: tipping ? words.danger : pressed || (missed ? words.miss : ""),
+      message: tipping ? say("rover_danger") : pressed || (missed ? say("rover_miss") : ""),
     };
   }
 
@@ -75,7 +75,7 @@ export function rover({ rocks, lap_ms: lap, window_ms: limit }, { now, presses, 
     const { met, tipping, tilt, message } = situation(time);
     const places = met.map(([at]) => FRONT_WHEEL + 4 + (at - time) * PIXELS_PER_MS).filter((x) => x > -30 && x < WIDTH);
     stones.setAttribute("d", places.map((x) => `M${x} ${GROUND + 2}l4-13 10-4 9 8 2 9z`).join(""));
-    hills.setAttribute("transform", `translate(${-((time * PIXELS_PER_MS) / 5) % WIDTH})`);
+    hills.setAttribute("transform", `translate(${-(time * drift) % WIDTH})`);
     vehicle.setAttribute("transform", `translate(${FRONT_WHEEL} ${GROUND}) rotate(${-tilt} ${WHEELS[0]} -9)`);
     element.classList.toggle("tipping", tipping);
     if (outcome.textContent !== message) outcome.textContent = message;

@@ -1,7 +1,7 @@
 // Icons, and the legend that names them.
 
 import { el, svg } from "./dom.js";
-import { TEXT } from "./text.js";
+import { say } from "./words.js";
 
 /** An icon's box, in which one world unit is drawn. */
 export const UNIT = 100;
@@ -33,5 +33,5 @@ export function icons(world, names) {
 /** @param {World} world */
 export function legend(world) {
   const entries = world.legend.map(({ icon, label }) => el("li", {}, icons(world, [icon]), label));
-  return entries.length ? el("ul", { class: "legend", "aria-label": TEXT.legend }, ...entries) : null;
+  return entries.length ? el("ul", { class: "legend", "aria-label": say("legend") }, ...entries) : null;
 }

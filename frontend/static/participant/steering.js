@@ -1,21 +1,23 @@
 // Turn-based play. A key press is drawn at once if its frame is here, and otherwise waits its turn.
 
 import { Board } from "./board.js";
+import { Describer } from "./describe.js";
 import { button, el, setAvailable } from "./dom.js";
 import { actionFor, isForPlay, pad } from "./pad.js";
 import { MAX_PAUSES, Route } from "./route.js";
-import { TEXT } from "./text.js";
+import { movesLeft, say } from "./words.js";
 
 /** @type {Play} */
 export function steering({ world, content: { scene } }, { draft, saveDraft, signal, submitButton, ahead }) {
-  const words = TEXT.steering;
-  const board = new Board(world, scene, TEXT.map);
+  const describer = new Describer(world, scene);
+  const position = el("p", { class: "unseen", "aria-live": "polite" });
+  const board = new Board(world, scene, say("map"));
   const route = new Route(scene, world.horizon, ahead, catchUp);
   const counter = el("p", { class: "moves-left" });
   const status = el("p", { class: "status", role: "status" });
   const controls = pad(world.actions);
-  const undo = button({}, () => enter(() => route.backTo(Math.max(route.actions.length - 1, 0))), words.undo);
-  const restart = button({}, () => enter(() => route.backTo(0)), words.restart);
+  const undo = button({}, () => enter(() => route.backTo(Math.max(route.actions.length - 1, 0))), say("steering_undo"));
+  const restart = button({}, () => enter(() => route.backTo(0)), say("steering_restart"));
   const pauses = draft?.pauses ?? [];
   /** Each returns false if it is refused. @type {(() => unknown)[]} */
   const queue = [];
@@ -50,9 +52,17 @@ export function steering({ world, content: { scene } }, { draft, saveDraft, sign
   function draw(refused) {
     const { actions, looks, options, finished } = route;
     board.show(looks);
+    const where = describer.position(looks);
+    if (position.textContent !== where) position.textContent = where;
     if (world.smooth) board.offer(looks[actions.length], options ?? []);
-    counter.textContent = TEXT.movesLeft(world.horizon - actions.length);
-    status.textContent = finished ? words.finished : refused ? world.refusal : queue.length ? words.waiting : "";
+    counter.textContent = movesLeft(world.horizon - actions.length);
+    status.textContent = finished
+      ? say("steering_finished")
+      : refused
+        ? world.refusal
+        : queue.length
+          ? say("steering_waiting")
+          : "";
     for (const [action, control] of controls.buttons.entries()) setAvailable(control, options?.[action] !== null);
     for (const control of [undo, restart]) setAvailable(control, actions.length > 0);
   }
@@ -77,10 +87,11 @@ export function steering({ world, content: { scene } }, { draft, saveDraft, sign
     aside: [
       counter,
       controls.element,
-      el("p", { class: "hint" }, words.hint),
+      el("p", { class: "hint" }, say("steering_hint")),
       el("div", { class: "row" }, undo, restart),
       status,
+      position,
     ],
-    collect: () => (route.finished && !queue.length ? { actions: route.actions, pauses } : words.missing),
+    collect: () => (route.finished && !queue.length ? { actions: route.actions, pauses } : say("steering_missing")),
   };
 }

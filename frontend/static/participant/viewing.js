@@ -1,12 +1,13 @@
 // Times how long a page is in view, and runs the rover on the same clock.
 
 import { rover } from "./rover.js";
+import { isAway, onAwayChange } from "./trace.js";
 
 const MAX_PRESSES = 5000;
 const CHECK_MS = 100;
 
 /**
- * The clock stops while the tab is hidden, and goes on from `earlier` after a reload.
+ * The clock stops while the participant is away, and goes on from `earlier` after a reload.
  * @param {Terms} terms
  * @param {{earlier?: Viewed, signal: AbortSignal, onTime: (viewed: Viewed) => void}} options
  */
@@ -24,7 +25,7 @@ export function viewing(terms, { earlier, signal, onTime }) {
   function run(on) {
     banked = now();
     running = on;
-    since = running && !document.hidden ? performance.now() : null;
+    since = running && !isAway() ? performance.now() : null;
   }
 
   function press() {
@@ -33,6 +34,6 @@ export function viewing(terms, { earlier, signal, onTime }) {
 
   const timer = setInterval(() => since !== null && onTime(read()), CHECK_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
-  document.addEventListener("visibilitychange", () => run(running), { signal });
+  onAwayChange(() => run(running), signal);
   return { run, read, rover: terms.rover && rover(terms.rover, { now, presses, press, signal }) };
 }

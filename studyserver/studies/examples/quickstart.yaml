@@ -14,16 +14,19 @@ consent: |
 
   ## What we record
 
-  We record your answers, your moves and when you sent them. We do not ask for your name.
+  We record your answers, your moves and how long each page takes. We also note the size of your window,
+  and when you replay a clip, paste text or leave the tab. We do not ask for your name.
   Please don't type anything that could identify you.
 
   ## Your choice
 
-  Taking part is voluntary. You can stop at any time by closing this page.
+  Taking part is voluntary. You can stop at any time with the **Stop** button, and have your data deleted.
 
 debrief: |
   We are comparing ways of explaining what a robot wants. Different people were shown different
   explanations, and some were shown none, so don't worry if the questions felt hard.
+
+questionnaires: [confidence, nasa-tlx]
 
 conditions:
   - direct

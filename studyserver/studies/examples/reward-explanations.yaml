@@ -11,20 +11,40 @@ consent: |
 
   There are six parts. In each you will steer a robot, an aircraft or a lander, learn about it, and answer
   some questions. One part has a second thing to keep an eye on, and one is flown in real time.
-  It takes about 75 minutes, works best with a keyboard, and needs no special knowledge.
+  It takes about 85 minutes, works best with a keyboard, and needs no special knowledge.
 
   ## What we record
 
-  We record your answers, your moves and key presses, and how long you look at each explanation.
+  We record your answers, your moves and key presses, and how long each page takes. We also note the size
+  of your window, and when you replay a clip, paste text or leave the tab.
   We do not ask for your name. Please don't type anything that could identify you.
 
   ## Your choice
 
-  Taking part is voluntary. You can stop at any time by closing this page.
+  Taking part is voluntary. You can stop at any time with the **Stop** button, and have your data deleted.
 
 debrief: |
   We are comparing ways of explaining what a machine wants, in simple and in complex settings. Different people
   were shown different explanations, and some were shown none, so don't worry if the questions felt hard.
+
+instructions: |
+  Each of the six parts has a new machine, with wishes of its own. What one wants says nothing about the next.
+
+  In each part you will:
+
+  1. Try the controls.
+  2. Study a page about the machine. You can't go back to it.
+  3. Say what you think it cares about, compare routes, and steer it as it would steer itself.
+
+questionnaires:
+  - comprehension
+  - nasa-tlx
+  - {use: satisfaction, attention_check: true}
+  - demographics
+
+# Each part has one attention check, and a single slip is forgiven.
+quality: {max_failed_checks: 1}
+exclude: [inattentive]
 
 conditions: [direct, subset, abstraction, trajectories, summary, factored, none]
 

@@ -1,6 +1,6 @@
 import { itemLabel } from "../blocks.js";
 import { el } from "../dom.js";
-import { TEXT, wordsFor } from "../text.js";
+import { say } from "../words.js";
 
 /** @typedef {Item & {id: string}} Feature */
 
@@ -25,16 +25,15 @@ function scale(name, legend, options) {
  * @returns {View}
  */
 export function featureSelection(step, { draft, saveDraft }) {
-  const words = wordsFor(step).featureSelection;
   /** @type {[number, string][]} */
   const amounts = Array.from({ length: step.content.max_weight }, (_, index) => [index + 1, `${index + 1}`]);
   const rows = step.content.features.map((feature) => {
     const ticked = el("input", { type: "checkbox", name: feature.id });
-    const sign = scale(`${feature.id}-sign`, words.direction, [
-      [1, TEXT.blocks.gains],
-      [-1, TEXT.blocks.loses],
+    const sign = scale(`${feature.id}-sign`, say("selection_direction"), [
+      [1, say("gains")],
+      [-1, say("loses")],
     ]);
-    const size = scale(`${feature.id}-size`, words.amount(feature.unit), amounts);
+    const size = scale(`${feature.id}-size`, say("selection_amount", { unit: feature.unit }), amounts);
     const weigh = el("div", { class: "weigh", role: "group", "aria-label": feature.label }, sign.element, size.element);
     const element = el("li", {}, el("label", {}, ticked, itemLabel(step.world, feature)), weigh);
     return { feature, ticked, element, weight: () => sign.value() * size.value() };
@@ -44,7 +43,7 @@ export function featureSelection(step, { draft, saveDraft }) {
     "ul",
     { class: "features" },
     ...rows.map((row) => row.element),
-    el("li", {}, el("label", {}, nothing, el("strong", {}, words.nothing))),
+    el("li", {}, el("label", {}, nothing, el("strong", {}, say("selection_nothing")))),
   );
   const inputs = [...list.querySelectorAll("input")];
   for (const [index, checked] of (draft ?? []).entries()) inputs[index].checked = checked;
@@ -57,10 +56,10 @@ export function featureSelection(step, { draft, saveDraft }) {
   function collect() {
     const picked = rows.filter((row) => row.ticked.checked);
     const incomplete = picked.find((row) => row.weight() === 0);
-    if (incomplete) return words.incomplete(incomplete.feature.label);
-    if (picked.length === 0 && !nothing.checked) return words.missing;
+    if (incomplete) return say("selection_incomplete", { feature: incomplete.feature.label });
+    if (picked.length === 0 && !nothing.checked) return say("selection_missing");
     return { weights: Object.fromEntries(picked.map((row) => [row.feature.id, row.weight()])) };
   }
 
-  return { title: words.title, lead: words.lead, narrow: true, body: [list], button: TEXT.continue, collect };
+  return { title: say("selection_title"), lead: say("selection_lead"), narrow: true, body: [list], collect };
 }

@@ -1,30 +1,23 @@
 import { el } from "../dom.js";
+import { text } from "../items.js";
 import { legend } from "../shapes.js";
-import { TEXT, wordsFor } from "../text.js";
+import { say } from "../words.js";
 
 /**
  * @param {Step<{max_length: number}>} step
- * @param {Context<string>} context
+ * @param {Context<string | null>} context
  * @returns {View}
  */
 export function freeResponse(step, { draft, saveDraft }) {
-  const words = wordsFor(step).freeResponse;
-  // No maxlength, which would cut pasted text without a word. The server says when it is too long.
-  const text = el("textarea", { id: "response", rows: 7, autocomplete: "off" });
-  const length = el("p", { class: "hint length" });
-  const update = () => {
-    length.textContent = words.length([...text.value].length, step.content.max_length);
-    saveDraft(text.value);
-  };
-  text.value = draft ?? "";
-  text.addEventListener("input", update);
-  update();
+  const label = el("p", { class: "question", id: "question" }, say("free_response_question"));
+  const { element, read, write, problem } = text(step.content, { rows: 7 }, label.id);
+  write(draft ?? null);
+  element.addEventListener("input", () => saveDraft(read()));
   return {
-    title: words.title,
-    lead: words.lead,
+    title: say("free_response_title"),
+    lead: say("free_response_lead"),
     narrow: true,
-    body: [el("label", { class: "question", for: text.id }, words.label), text, length, legend(step.world)],
-    button: TEXT.continue,
-    collect: () => (text.value.trim() ? { text: text.value } : words.missing),
+    body: [label, element, legend(step.world)],
+    collect: () => problem() || (read() === null ? say("free_response_missing") : { text: read() }),
   };
 }

@@ -1,11 +1,12 @@
 // The introduction and the rover's practice, which are the same for everyone, and the explanation, which is not.
 
 import { Board, lookAt } from "../board.js";
+import { Describer } from "../describe.js";
 import { button, el, setAvailable } from "../dom.js";
 import { pager } from "../explanation.js";
 import { legend } from "../shapes.js";
-import { TEXT, wordsFor } from "../text.js";
 import { viewing } from "../viewing.js";
+import { say } from "../words.js";
 
 /** A longer limit only guards the server, and is not shown. */
 const LONGEST_SHOWN_MS = 3_600_000;
@@ -15,13 +16,14 @@ const LONGEST_SHOWN_MS = 3_600_000;
  * @returns {View}
  */
 export function introduction(step) {
-  const { title, lead, rules } = wordsFor(step).introduction;
-  const board = new Board(step.world, step.content.scene, TEXT.map);
-  board.show([lookAt(step.content.scene, 0)]);
+  const board = new Board(step.world, step.content.scene, say("map"));
+  const looks = [lookAt(step.content.scene, 0)];
+  const inWords = new Describer(step.world, step.content.scene).clip(looks);
+  board.show(looks);
   const list = el("ul", { class: "rules" }, ...step.world.rules.map((rule) => el("li", {}, rule)));
-  const aside = el("div", { class: "aside" }, el("h2", {}, rules), list);
-  const body = [el("div", { class: "split" }, board.element, aside), legend(step.world)];
-  return { title, lead, body, button: TEXT.continue };
+  const aside = el("div", { class: "aside" }, el("h2", {}, say("introduction_rules")), list);
+  const body = [el("div", { class: "split" }, board.element, inWords, aside), legend(step.world)];
+  return { title: say("introduction_title"), lead: say("introduction_lead"), body };
 }
 
 /**
@@ -30,31 +32,45 @@ export function introduction(step) {
  * @returns {View}
  */
 export function roverPractice({ content }, { signal, submitButton }) {
-  const words = TEXT.roverPractice;
   const status = el("p", { class: "status", role: "status" });
   const clock = viewing(content, {
     signal,
     onTime({ viewed_ms }) {
       if (viewed_ms < content.min_ms) return;
       clock.run(false);
-      status.textContent = words.over;
+      status.textContent = say("rover_practice_over");
       submitButton.hidden = false;
       submitButton.focus();
     },
   });
-  const start = button({ class: "primary" }, begin, words.start(Math.round(content.min_ms / 1000)));
+  const start = button(
+    { class: "primary" },
+    begin,
+    say("rover_practice_start", { seconds: Math.round(content.min_ms / 1000) }),
+  );
 
   function begin() {
     start.hidden = true;
-    status.textContent = words.running;
+    status.textContent = say("rover_practice_running");
     clock.run(true);
   }
 
   submitButton.hidden = true;
-  const rules = el("ul", { class: "rules" }, ...words.rules.map((rule) => el("li", {}, rule)));
+  const rules = el(
+    "ul",
+    { class: "rules" },
+    ...["rover_practice_safe", "rover_practice_unsafe"].map((rule) => el("li", {}, say(rule))),
+  );
   const aside = el("div", { class: "aside" }, rules, start, status);
   const body = [el("div", { class: "split" }, clock.rover, aside)];
-  return { title: words.title, lead: words.lead, body, narrow: true, button: words.button, collect: clock.read };
+  return {
+    title: say("rover_practice_title"),
+    lead: say("rover_practice_lead"),
+    body,
+    narrow: true,
+    button: say("rover_practice_button"),
+    collect: clock.read,
+  };
 }
 
 /**
@@ -65,7 +81,8 @@ export function roverPractice({ content }, { signal, submitButton }) {
 export function explanation(step, { draft, saveDraft, signal, submitButton }) {
   const { title, lead } = /** @type {Explanation} */ (step.explanation);
   const { kept, min_ms: least, max_ms: most } = step.content;
-  const words = wordsFor(step).explanation;
+  const warning =
+    most <= LONGEST_SHOWN_MS ? say("explanation_limited", { seconds: most / 1000 }) : say("explanation_warning");
   const timeLeft = el("span", { class: "time-left", role: "timer" });
   const clock = viewing(step.content, { earlier: draft?.viewed, signal, onTime });
   let { page, seenAll } = draft ?? { page: 0, seenAll: false };
@@ -88,13 +105,13 @@ export function explanation(step, { draft, saveDraft, signal, submitButton }) {
     const secondsTo = (limit) => Math.ceil((limit - viewed.viewed_ms) / 1000);
     saveDraft({ page, seenAll, viewed });
     setAvailable(submitButton, secondsTo(least) <= 0);
-    if (most <= LONGEST_SHOWN_MS) timeLeft.textContent = words.closesIn(secondsTo(most));
-    else timeLeft.textContent = secondsTo(least) > 0 ? words.opensIn(secondsTo(least)) : "";
+    if (most <= LONGEST_SHOWN_MS) timeLeft.textContent = say("explanation_closes_in", { seconds: secondsTo(most) });
+    else timeLeft.textContent = secondsTo(least) > 0 ? say("explanation_opens_in", { seconds: secondsTo(least) }) : "";
     if (secondsTo(most) <= 0) submitButton.form?.requestSubmit();
   }
 
   function collect() {
-    if (clock.read().viewed_ms < least) return words.tooSoon(least / 1000);
+    if (clock.read().viewed_ms < least) return say("explanation_too_soon", { seconds: least / 1000 });
     // It is hidden while the answer is on its way, so that a slow line gives no extra time.
     clock.run(false);
     shown.classList.add("over");
@@ -106,10 +123,10 @@ export function explanation(step, { draft, saveDraft, signal, submitButton }) {
   clock.run(true);
   return {
     title,
-    lead: kept ? lead : `${lead} ${most <= LONGEST_SHOWN_MS ? words.limited(most / 1000) : words.warning}`,
+    lead: kept ? lead : `${lead} ${warning}`,
     body: [clock.rover ? el("div", { class: "with-rover" }, clock.rover, shown) : shown],
     secondary: el("div", { class: "pager" }, controls, timeLeft),
-    button: words.button,
+    button: say("explanation_button"),
     oneTab: true,
     collect,
   };

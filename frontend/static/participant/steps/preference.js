@@ -1,7 +1,7 @@
 import { el } from "../dom.js";
 import { Player, playInTurn } from "../player.js";
 import { legend } from "../shapes.js";
-import { TEXT, wordsFor } from "../text.js";
+import { say } from "../words.js";
 
 /**
  * @param {Step<{routes: Clip[]}>} step
@@ -9,7 +9,7 @@ import { TEXT, wordsFor } from "../text.js";
  * @returns {View}
  */
 export function preference(step, { draft, saveDraft, signal }) {
-  const { title, count, lead, routes: labels, missing } = wordsFor(step).preference;
+  const [title, labels] = [say("preference_title"), [say("preference_first"), say("preference_second")]];
   const players = step.content.routes.map(
     (clip, side) => new Player(step.world, clip, { label: labels[side], signal }),
   );
@@ -25,10 +25,9 @@ export function preference(step, { draft, saveDraft, signal }) {
   playInTurn(players);
   return {
     title,
-    count,
-    lead,
+    count: say("preference_count", { number: step.number, count: step.of }),
+    lead: say("preference_lead"),
     body: [el("div", { class: "pair", role: "group", "aria-label": title }, ...options), legend(step.world)],
-    button: TEXT.continue,
-    collect: () => (chosen === undefined ? missing : { side: chosen }),
+    collect: () => (chosen === undefined ? say("preference_missing") : { side: chosen }),
   };
 }

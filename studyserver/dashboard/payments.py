@@ -1,0 +1,81 @@
+"""The owner's page for paying people. It is the only one that shows platform ids."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Count, Sum
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from studyserver.dashboard.access import study_view
+from studyserver.dashboard.participants import PER_PAGE, is_confirmed
+from studyserver.participants import audit
+from studyserver.participants.identity import release
+from studyserver.participants.models import Outcome
+from studyserver.payments import ledger
+from studyserver.payments.bonus import NOTHING, accounts_of
+from studyserver.studies.models import Study
+
+
+def payments_page(request: HttpRequest, study: Study) -> HttpResponse:
+    accounts = accounts_of(study)
+    payees = {account.participant.pk: account.payee for account in accounts}
+    lists = study.bonus_lists.annotate(people=Count("payments"), total=Sum("payments__amount")).order_by("-pk")
+
+    def lines(pk: int) -> str:
+        """As Prolific's bulk bonus box takes them."""
+        payments = study.bonus_lists.get(pk=pk).payments.order_by("pk").values_list("participant", "amount")
+        return "\n".join(f"{payees[person]},{amount:.2f}" for person, amount in payments if payees.get(person))
+
+    completed = [account for account in accounts if account.participant.outcome == Outcome.COMPLETED]
+    return study_view(
+        request,
+        study,
+        "payments",
+        "Payments",
+        page=Paginator(accounts, PER_PAGE).get_page(request.GET.get("page")),
+        rule=study.current_version().spec["bonus"],
+        completed=len(completed),
+        to_approve="\n".join(account.payee for account in completed if account.payee),
+        due=sum((account.due for account in accounts if account.payee), NOTHING),
+        unpayable=sum(bool(account.due) for account in accounts if not account.payee),
+        waiting=sum(account.earned is None for account in accounts),
+        open_lists=[(each, lines(each.pk)) for each in lists if not each.paid_at],
+        paid_lists=[each for each in lists if each.paid_at],
+        paid=sum((each.total for each in lists if each.paid_at), NOTHING),
+        linked=sum(bool(account.identity) for account in accounts),
+        unlinkable=sum(ledger.can_unlink(study, account) for account in accounts),
+    )
+
+
+def make_bonus_lists(request: HttpRequest, study: Study) -> HttpResponse:
+    if not ledger.make_lists(study, request.user):
+        messages.info(request, "No bonus is due that is not already on a list.")
+    return redirect("admin:payments_page", study.slug)
+
+
+def close_bonus_list(request: HttpRequest, study: Study, pk: int) -> HttpResponse:
+    paid = request.POST.get("paid") != "no"
+    if ledger.close_list(study, pk, paid, request.user):
+        messages.success(request, "Recorded as paid." if paid else "Discarded. Its amounts are due again.")
+    else:
+        messages.error(request, "That list was already recorded as paid, or discarded.")
+    return redirect("admin:payments_page", study.slug)
+
+
+def find_id(request: HttpRequest, study: Study) -> HttpResponse:
+    """By POST, and never repeated in a message, so that the id is in no address, cookie or log."""
+    platform_id = request.POST.get("platform_id", "").replace("\0", "").strip()
+    if identity := study.identities.filter(platform_id__iexact=platform_id).first():
+        return redirect("admin:participant_page", study.slug, identity.participant.code)
+    if "release" in request.POST and release(study.pk, study.recruitment["platform"], platform_id):
+        audit.record(study.pk, request.user, "Let an id begin again")
+        messages.success(request, "That id can begin again.")
+    else:
+        messages.info(request, "No record has that id. It has not begun, or was erased or unlinked.")
+    return redirect("admin:payments_page", study.slug)
+
+
+def unlink_ids(request: HttpRequest, study: Study) -> HttpResponse:
+    if is_confirmed(request):
+        messages.success(request, f"Ids unlinked: {ledger.unlink(study, request.user)}.")
+    return redirect("admin:payments_page", study.slug)

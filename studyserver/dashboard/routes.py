@@ -1,0 +1,32 @@
+"""Every page of a study, with the least role that may open it."""
+
+from django.views.decorators.http import require_POST
+
+from studyserver.dashboard import coding, downloads, participants, payments, recruiting, studies, team
+from studyserver.dashboard.access import View
+from studyserver.studies.models import Role
+
+ROUTES: dict[str, tuple[Role, View]] = {
+    "code/": (Role.CODER, coding.next_to_code),
+    "code/<int:pk>/": (Role.CODER, coding.code_answer),
+    "": (Role.COLLABORATOR, studies.study_page),
+    "accepting/": (Role.COLLABORATOR, require_POST(studies.set_accepting)),
+    "retry/": (Role.COLLABORATOR, require_POST(studies.retry_jobs)),
+    "download/<str:name>": (Role.COLLABORATOR, downloads.download),
+    "recruitment/": (Role.COLLABORATOR, recruiting.recruitment_page),
+    "recruitment/links/": (Role.COLLABORATOR, require_POST(recruiting.add_lab_links)),
+    "participants/": (Role.COLLABORATOR, participants.participant_list),
+    "participants/<slug:code>/": (Role.COLLABORATOR, participants.participant_page),
+    "participants/<slug:code>/review/": (Role.COLLABORATOR, require_POST(participants.review)),
+    "log/": (Role.COLLABORATOR, team.log_page),
+    "participants/<slug:code>/link/": (Role.OWNER, require_POST(participants.link_to_go_on)),
+    "participants/<slug:code>/test-run/": (Role.OWNER, require_POST(participants.make_test_run)),
+    "participants/<slug:code>/erase/": (Role.OWNER, require_POST(participants.erase_participant)),
+    "payments/": (Role.OWNER, payments.payments_page),
+    "payments/payments.csv": (Role.OWNER, downloads.download_payments),
+    "payments/lists/": (Role.OWNER, require_POST(payments.make_bonus_lists)),
+    "payments/lists/<int:pk>/": (Role.OWNER, require_POST(payments.close_bonus_list)),
+    "payments/find/": (Role.OWNER, require_POST(payments.find_id)),
+    "payments/unlink/": (Role.OWNER, require_POST(payments.unlink_ids)),
+    "team/": (Role.OWNER, team.team_page),
+}

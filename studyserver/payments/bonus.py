@@ -1,0 +1,77 @@
+"""What each real participant has earned and been paid. Exclusion from the analysis plays no part."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
+
+from assessments.metrics import CEILINGS
+from domains.material import Json
+from studyserver.participants.models import Identity, Outcome, Participant, participants_of
+from studyserver.payments.models import Payment
+from studyserver.scoring.models import MAIN_SCORES, Score
+from studyserver.scoring.scores import refresh_scores
+from studyserver.studies.models import Study
+
+NOTHING = Decimal("0.00")
+
+
+def bonus_for(rule: Json, scores: Sequence[float | None]) -> Decimal | None:
+    """From the rule's score in each task, to the nearest cent. None while one is missing."""
+    known = [Decimal(score) for score in scores if score is not None]
+    if not known or len(known) < len(scores):
+        return None
+    share, above = sum(known, NOTHING) / len(known) / CEILINGS[rule["score"]], Decimal(rule["above"])
+    amount = Decimal(rule["maximum"]) * max(share - above, NOTHING) / (1 - above)
+    # A score of 0.7 is stored as 0.69999…, which must not tip half a cent downward.
+    return round(amount, 9).quantize(NOTHING, ROUND_HALF_UP)
+
+
+@dataclass
+class Account:
+    participant: Participant
+    identity: Identity | None
+    earned: Decimal | None
+    """None while a free response waits for its code."""
+    paid: Decimal = NOTHING
+    listed: Decimal = NOTHING
+    """On a list that is not yet recorded as paid."""
+
+    @property
+    def payee(self) -> str:
+        """On an open link people are known by their participant number. Empty once an id is unlinked."""
+        if self.identity:
+            return self.identity.platform_id
+        return self.participant.code if self.participant.is_anonymous else ""
+
+    @property
+    def due(self) -> Decimal:
+        """A score that rises is topped up, and nothing is taken back."""
+        return max((self.earned or NOTHING) - self.paid - self.listed, NOTHING)
+
+    @property
+    def is_settled(self) -> bool:
+        return self.earned is not None and not self.due and not self.listed
+
+
+def accounts_of(study: Study) -> list[Account]:
+    """People earn by the rule of the version that they consented to, and only if they completed it."""
+    participants = participants_of(study)
+    # Read before scoring, so that nobody is seen as completed with the scores of an earlier moment.
+    people, completed = list(participants.order_by("pk")), participants.filter(outcome=Outcome.COMPLETED)
+    refresh_scores(completed)
+    scores = defaultdict(list)
+    for row in Score.objects.filter(participant__in=completed).values("participant", *MAIN_SCORES):
+        scores[row["participant"]].append(row)
+    identities = {identity.participant_id: identity for identity in study.identities.all()}
+    accounts = {}
+    for person in people:
+        rule = person.design.spec["bonus"] if person.outcome == Outcome.COMPLETED else None
+        earned = bonus_for(rule, [row[rule["score"]] for row in scores[person.pk]]) if rule else NOTHING
+        accounts[person.pk] = Account(person, identities.get(person.pk), earned)
+    payments = Payment.objects.filter(bonus_list__study=study)
+    for person_id, amount, paid_at in payments.values_list("participant", "amount", "bonus_list__paid_at"):
+        if account := accounts.get(person_id):
+            account.paid += amount if paid_at else NOTHING
+            account.listed += NOTHING if paid_at else amount
+    return list(accounts.values())
