@@ -81,6 +81,8 @@ class Domain(ABC, Generic[State]):
     icons: Mapping[str, Icon] = {}
     legend: Mapping[str, str] = {}
     """Icon to object name. It names objects, never features or their value."""
+    spoken: Mapping[str, str] = {}
+    """Icon to what a screen reader says when the agent comes to look like it, such as "Crashed"."""
     smooth: bool = False
     """Whether the agent glides along a curve, and doesn't hop between squares."""
     step_ms: int = 420

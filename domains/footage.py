@@ -29,6 +29,7 @@ def describe_world(domain: Domain[Any]) -> Json:
         "actions": [asdict(action) for action in domain.actions],
         "icons": {name: [list(shape) for shape in icon] for name, icon in domain.icons.items()},
         "legend": [{"icon": icon, "label": label} for icon, label in domain.legend.items()],
+        "spoken": [{"icon": icon, "label": label} for icon, label in domain.spoken.items()],
     }
 
 

@@ -24,6 +24,7 @@ interface World {
   actions: Action[];
   icons: Record<string, Shape[]>;
   legend: { icon: string; label: string }[];
+  spoken: World["legend"];
 }
 
 interface Frames {
@@ -161,6 +162,7 @@ interface Ending {
 type Reason = "no_consent" | "unsuitable_device" | "stop" | "delete";
 
 interface Parcel {
+  step: number;
   answer: object;
   trace: object;
 }

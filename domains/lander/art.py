@@ -71,6 +71,7 @@ ICONS: dict[str, Icon] = {
     "rest": (tile(SKY), Shape("M2 78h96v8q0 12-12 12H14Q2 98 2 86z", GROUND), *_LANDER),
 }
 LEGEND = {"lander": "Lander", "main": "Main engine", "side": "Side engines", "pad": "Pad", "hills": "Hills"}
+SPOKEN = {"landed": "Landed", "crashed": "Crashed"}
 
 
 def landscape(outline: Sequence[tuple[float, float]], pad: tuple[float, float, float]) -> Backdrop:
@@ -86,4 +87,5 @@ def landscape(outline: Sequence[tuple[float, float]], pad: tuple[float, float, f
         line(f"M{100 * left:.0f} {100 * (TOP - height) + 10:.0f}H{100 * right:.0f}", INK, 18),
     )
     flags = tuple(Sprite("flag", x, round(TOP - height - 0.6, 2), size=1.6) for x in (left, right))
-    return Backdrop(WIDTH, HEIGHT, flags, shapes)
+    landing_place = Sprite("pad", (left + right) / 2, round(TOP - height, 2), size=right - left)
+    return Backdrop(WIDTH, HEIGHT, flags, shapes, (landing_place,))

@@ -67,7 +67,7 @@ class LunarLander(Lander):
 
     id = "lunar-lander"
     gymnasium_name = "LunarLander-v0"
-    icons, legend = art.ICONS, art.LEGEND
+    icons, legend, spoken = art.ICONS, art.LEGEND, art.SPOKEN
     features = (
         Feature(
             "distance",

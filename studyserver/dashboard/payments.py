@@ -41,6 +41,7 @@ def payments_page(request: HttpRequest, study: Study) -> HttpResponse:
         waiting=sum(account.earned is None for account in accounts),
         open_lists=[(each, lines(each.pk)) for each in lists if not each.paid_at],
         paid_lists=[each for each in lists if each.paid_at],
+        listed=sum((each.total for each in lists if not each.paid_at), NOTHING),
         paid=sum((each.total for each in lists if each.paid_at), NOTHING),
         linked=sum(bool(account.identity) for account in accounts),
         unlinkable=sum(ledger.can_unlink(study, account) for account in accounts),

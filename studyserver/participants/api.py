@@ -2,6 +2,7 @@
 
 import gzip
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, Literal
 
 from django.http import HttpResponse
@@ -55,6 +56,9 @@ class Submission(Answer):
         except ValidationError:
             return None
 
+    def store(self, caller: Caller) -> tuple[Participant, bool]:
+        return submit(caller, self.step, self.answer, self.trace.model_dump() if self.trace else {})
+
 
 class Route(Answer):
     step: int = Field(ge=0)
@@ -64,6 +68,8 @@ class Route(Answer):
 
 class Leaving(Answer):
     reason: Literal["no_consent", "unsuitable_device", "stop", "delete"]
+    unsent: Submission | None = None
+    """An answer that was still on its way. If it is the last, the person has completed and not stopped."""
 
 
 def _endpoint(method: str) -> Callable[[Callable[[Request, Caller], HttpResponse]], Callable[..., HttpResponse]]:
@@ -108,8 +114,7 @@ def step(request: Request, caller: Caller) -> HttpResponse:
 def answers(request: Request, caller: Caller) -> HttpResponse:
     if isinstance(caller, Ticket):
         rates.count_arrival(request)
-    sent = Submission.model_validate_json(_body(request))
-    participant, is_new = submit(caller, sent.step, sent.answer, sent.trace.model_dump() if sent.trace else {})
+    participant, is_new = Submission.model_validate_json(_body(request)).store(caller)
     return _reply(request, compressed_step(participant), status.HTTP_201_CREATED if is_new else status.HTTP_200_OK)
 
 
@@ -123,10 +128,13 @@ def ahead(request: Request, caller: Caller) -> HttpResponse:
 @_endpoint("POST")
 def leave(request: Request, caller: Caller) -> HttpResponse:
     """Repeating it changes nothing. Someone who has consented in another tab cannot decline, and gets their step."""
-    reason = Leaving.model_validate_json(_body(request)).reason
-    if isinstance(caller, Participant) and reason == "stop":
+    leaving = Leaving.model_validate_json(_body(request))
+    if (reason := leaving.reason) == "stop" and isinstance(caller, Participant):
+        if leaving.unsent:
+            with suppress(InvalidAnswer, IllegalPlay, ValidationError, WrongStep):
+                leaving.unsent.store(caller)
         Participant.objects.filter(pk=caller.pk, outcome="").update(outcome=Outcome.STOPPED)
-    elif isinstance(caller, Participant) and reason == "delete":
+    elif reason == "delete" and isinstance(caller, Participant):
         erase(caller, audit.PARTICIPANT)
     if isinstance(caller := _caller(request), Participant):
         return _reply(request, compressed_step(caller))

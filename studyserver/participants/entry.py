@@ -3,6 +3,8 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.templatetags.static import static
+from django.utils.html import format_html_join
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -19,7 +21,11 @@ from studyserver.studies.models import Study
 
 STATIC = settings.STATICFILES_DIRS[0]
 # Listed in the page so that they load together, and not one import after another.
-MODULES = sorted(path.relative_to(STATIC).as_posix() for path in (STATIC / "participant").rglob("*.js"))
+MODULES = format_html_join(
+    "",
+    '<link rel="modulepreload" href="{}">',
+    ([static(path.relative_to(STATIC).as_posix())] for path in sorted((STATIC / "participant").rglob("*.js"))),
+)
 
 
 @require_safe

@@ -50,7 +50,6 @@ WORDS = {
     "satisfaction_complete": "It left out nothing that I needed.",
     "satisfaction_useful": "It was of use when I answered the questions.",
     "demographics_title": "About you",
-    "demographics_intro": "You can leave any of these blank.",
     "demographics_age": "How old are you, in years?",
     "demographics_gender": "What is your gender?",
     "demographics_gender_1": "Woman",

@@ -1,9 +1,14 @@
 from django.conf import settings
-from django.db import models
+from django.db import connection, models
 
 from studyserver.jobs.models import Job
 
-UNFINISHED = (Job.State.QUEUED, Job.State.RUNNING, Job.State.FAILED)
+READY_VERSION = """
+    SELECT id, study_id FROM studies_version AS version WHERE study_id = %s AND NOT EXISTS (
+        SELECT 1 FROM studies_version_jobs JOIN jobs_job AS job ON job.id = job_id
+        WHERE version_id = version.id AND state <> %s
+    ) ORDER BY loaded_at DESC LIMIT 1
+"""
 
 
 class Study(models.Model):
@@ -26,7 +31,11 @@ class Study(models.Model):
 
     def ready_version(self) -> "Version | None":
         """The one that new participants get. An older one stays open while a newer is being prepared."""
-        return self.versions.exclude(jobs__state__in=UNFINISHED).only("pk", "study").order_by("loaded_at").last()
+        # In plain SQL, since every arrival asks three times and the ORM takes a millisecond to write it.
+        with connection.cursor() as cursor:
+            cursor.execute(READY_VERSION, [self.pk, Job.State.DONE.value])
+            row = cursor.fetchone()
+        return Version.from_db(connection.alias, ("id", "study_id"), row) if row else None
 
     def open_version(self) -> "Version | None":
         return self.ready_version() if self.accepting else None
@@ -76,7 +85,7 @@ class Version(models.Model):
         return self.hash[:12]
 
     def is_ready(self) -> bool:
-        return not self.jobs.filter(state__in=UNFINISHED).exists()
+        return not self.jobs.exclude(state=Job.State.DONE).exists()
 
     def failures(self) -> list[tuple[str, Job]]:
         """The failed jobs, each with its place in this study. Its own label has none, since studies share jobs."""

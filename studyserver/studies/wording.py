@@ -47,6 +47,7 @@ def _texts(task: Task) -> Iterator[tuple[str, str]]:
     yield "refusal", domain.refusal
     yield from ((f"action.{action.id}", action.label) for action in domain.actions)
     yield from ((f"legend.{icon}", label) for icon, label in domain.legend.items())
+    yield from ((f"spoken.{icon}", label) for icon, label in domain.spoken.items())
     for kind, items in (("feature", domain.features), ("concept", task.concepts)):
         for item in items:
             yield f"{kind}.{item.id}", item.label

@@ -98,6 +98,7 @@ BROWSER = {
     "describe_map": "The map is {width} across and {height} down, counted from the top left.",
     "describe_things": "{thing}: {places}.",
     "describe_place": "{x} across, {y} down",
+    "describe_turned": "{place}, turned {degrees}° clockwise",
     "describe_area": "within {radius} of {place}",
     "describe_position": "The {agent} is at {place}.",
     "describe_move": "{move}, to {place}.",

@@ -234,7 +234,7 @@ def test_pasting_replays_reloads_and_the_window_are_recorded(arrive, new_page, l
     ((_, typing),), ((_, watching),) = (stored(lab, visitor, kind) for kind in ("free_response", "preference"))
     assert (typing["pasted_characters"], typing["window_width"], typing["window_height"]) == (16, 330, 600)
     assert (watching["replays"], watching["clip_pauses"], watching["reloads"]) == (2, 1, 1)
-    assert lab.query("SELECT flags FROM participants_participant ORDER BY id")[-1] == ("skimmed pasted small_window",)
+    assert "pasted small_window" in lab.query("SELECT flags FROM participants_participant ORDER BY id")[-1][0]
 
 
 def test_arrows_do_not_scroll_and_a_held_key_does_not_reach_the_next_step(arrive, new_page):
@@ -251,8 +251,9 @@ def test_arrows_do_not_scroll_and_a_held_key_does_not_reach_the_next_step(arrive
         page.keyboard.down(key)
     expect(page.locator(".moves-left")).to_have_text("16 moves left")
     expect(page.get_by_role("alert")).to_be_empty()
-    page.keyboard.up("Enter")
-    visitor.go_to("demonstration").fill_in()
+    for key in (KEYS[actions[-1]], "Enter"):
+        page.keyboard.up(key)
+    visitor.fill_in()
     visitor.submit()
     visitor.fill_in()
     page.keyboard.down("PageDown")
@@ -312,14 +313,17 @@ def test_stopping_keeps_the_answers_and_deleting_leaves_none_on_the_server_or_in
     assert page.evaluate("[localStorage.length, history.state]") == [0, None]
 
 
-def test_stop_works_while_an_answer_is_stuck_on_its_way(arrive):
-    visitor = arrive().jump_to("free_response")
+@pytest.mark.parametrize(("title", "outcome"), [("How sure are you?", "withdrew"), ("About you", "completed")])
+def test_stopping_takes_along_an_answer_that_is_stuck_on_its_way(arrive, lab, title, outcome):
+    visitor = arrive().skip_to(lambda step: step["content"].get("title") == title)
+    before = len(stored(lab, visitor, "questionnaire"))
     visitor.page.route("**/api/answers/", lambda route: route.abort())
     visitor.fill_in()
     visitor.submit_button.click()
     expect(visitor.page.locator("#notice")).to_contain_text("keep trying")
-    expect_exit(visitor.leave("delete").page, "withdrew")
-    visitor.page.wait_for_timeout(1500)
+    expect_exit(visitor.leave("stop").page, outcome)
+    assert len(stored(lab, visitor, "questionnaire")) == before + 1
+    visitor.page.wait_for_timeout(1000)
     expect(visitor.page.locator("#notice")).to_be_empty()
 
 

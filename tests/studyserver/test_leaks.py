@@ -27,6 +27,7 @@ WORLD = {
     "symbol",
     "icons",
     "legend",
+    "spoken",
     "icon",
 }
 FOOTAGE = {"width", "height", "shapes", "backdrop", "areas", "sprites", "looks", "frames", "offset"}

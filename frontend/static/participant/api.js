@@ -32,47 +32,50 @@ export class Api {
   }
 
   /**
-   * @param {number} step
    * @param {Parcel} parcel
+   * @param {AbortSignal} signal
    * @returns {Promise<Step>}
    */
-  submit(step, parcel) {
-    return this.#request("/api/answers/", JSON.stringify({ step, ...parcel }));
+  submit(parcel, signal) {
+    return this.#request("/api/answers/", JSON.stringify(parcel), signal);
   }
 
   /**
    * @param {Reason} reason
+   * @param {Parcel | null} unsent An answer still on its way, which is stored first.
    * @returns {Promise<Step>}
    */
-  leave(reason) {
-    return this.#request("/api/leave/", JSON.stringify({ reason }));
+  leave(reason, unsent) {
+    return this.#request("/api/leave/", JSON.stringify({ reason, unsent }));
   }
 
   /**
-   * @param {number} step
-   * @param {number[]} actions
-   * @param {boolean} trail
+   * @param {{step: number, actions: number[], trail: boolean}} route
+   * @param {AbortSignal} signal
    * @returns {Promise<Graph>}
    */
-  ahead(step, actions, trail) {
-    return this.#request("/api/ahead/", JSON.stringify({ step, actions, trail }));
+  ahead(route, signal) {
+    return this.#request("/api/ahead/", JSON.stringify(route), signal);
   }
 
   /**
    * @template Reply
    * @param {string} path
    * @param {string} [body]
+   * @param {AbortSignal} [signal] Once it is aborted, the request is given up and never settles.
    * @returns {Promise<Reply>}
    */
-  async #request(path, body) {
-    for (let wait = 500; ; wait = Math.min(2 * wait, LONGEST_WAIT_MS)) {
+  async #request(path, body, signal) {
+    for (let wait = 500; !signal?.aborted; wait = Math.min(2 * wait, LONGEST_WAIT_MS)) {
       const outcome = await this.#attempt(path, body).catch(() => null);
+      if (signal?.aborted) break;
       this.onWaiting(outcome === null);
       if (outcome instanceof Refusal) throw outcome;
       if (outcome) return /** @type {Reply} */ (outcome);
       // The jitter keeps a room of participants from coming back all at once.
       await new Promise((resume) => setTimeout(resume, wait * (0.5 + Math.random())));
     }
+    return new Promise(() => {});
   }
 
   /**

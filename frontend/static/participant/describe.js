@@ -13,6 +13,12 @@ const MOST_PLACES = 20;
  */
 const placeOf = ([, x, y]) => say("describe_place", { x: +(x + 0.5).toFixed(1), y: +(y + 0.5).toFixed(1) });
 
+/** @param {Sprite} agent */
+function poseOf(agent) {
+  const degrees = Math.round(((agent[5] % 360) + 360) % 360);
+  return degrees ? say("describe_turned", { place: placeOf(agent), degrees }) : placeOf(agent);
+}
+
 /** @param {Look} look */
 const agentOf = (look) => look.find((sprite) => sprite[3] === AGENT);
 
@@ -48,7 +54,7 @@ export class Describer {
       if (!met && actions[at + 1] === action && at + 1 !== keyFrame) continue;
       const [agent, label] = [agentOf(looks[at + 1]), this.world.actions[action].label];
       const move = count > 1 ? say("describe_repeat", { action: label, count }) : label;
-      lines.push(`${agent ? say("describe_move", { move, place: placeOf(agent) }) : move} ${met}`.trim());
+      lines.push(`${agent ? say("describe_move", { move, place: poseOf(agent) }) : move} ${met}`.trim());
       count = 0;
     }
     if (actions.length === keyFrame) lines.push(say("describe_key_moment"));
@@ -59,7 +65,7 @@ export class Describer {
   position(looks) {
     const [now, before = now] = looks.slice(-2).reverse();
     const agent = agentOf(now);
-    return agent ? `${say("describe_position", { place: placeOf(agent) })} ${this.#met(before, now)}`.trim() : "";
+    return agent ? `${say("describe_position", { place: poseOf(agent) })} ${this.#met(before, now)}`.trim() : "";
   }
 
   /** @param {Look} look */
@@ -83,7 +89,7 @@ export class Describer {
         : [];
     });
     return agent
-      ? [say("describe_map", this.size), ...lines, say("describe_position", { place: placeOf(agent) })]
+      ? [say("describe_map", this.size), ...lines, say("describe_position", { place: poseOf(agent) })]
       : lines;
   }
 
@@ -100,7 +106,7 @@ export class Describer {
         Math.hypot(x - agent[1], y - agent[2]) <= size / 2 ||
         after.some((sprite) => sprite[4] && sprite[0] === icon && sprite[1] === x && sprite[2] === y),
     );
-    const changed = agent[0] !== agentOf(before)?.[0] && this.names.has(agent[0]) ? [agent] : [];
-    return [...new Set([...met, ...changed].map(([icon]) => this.names.get(icon)))].join(", ");
+    const look = this.world.spoken.find(({ icon }) => icon === agent[0] && icon !== agentOf(before)?.[0]);
+    return [...new Set([...met.map(([icon]) => this.names.get(icon)), look?.label])].filter(Boolean).join(", ");
   }
 }

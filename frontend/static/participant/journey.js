@@ -40,6 +40,8 @@ const KINDS = {
 export class Journey {
   /** Aborted when the step leaves the screen, so that a late reply about it changes nothing. */
   #onScreen = new AbortController();
+  /** @type {Parcel | null} */
+  #unsent = null;
 
   /**
    * @param {import("./api.js").Api} api
@@ -69,14 +71,14 @@ export class Journey {
     const unsent = stepMemory(this.api.token, step.index).unsent.read();
     if (!unsent) return this.#ask(step, signal, problem);
     this.#wait();
-    this.#deliver(step, unsent, signal, (reason) => this.show(step, reason)).catch(showFailure);
+    this.#deliver(unsent, signal, (reason) => this.show(step, reason)).catch(showFailure);
   }
 
   /** @param {Reason} reason */
   async leave(reason) {
     this.#clear();
     this.#wait();
-    this.show(await this.api.leave(reason));
+    this.show(await this.api.leave(reason, reason === "stop" ? this.#unsent : null));
   }
 
   #clear() {
@@ -115,10 +117,9 @@ export class Journey {
      */
     const ahead = async (actions, trail) => {
       try {
-        const graph = await this.api.ahead(step.index, actions, trail);
-        if (!signal.aborted) return graph;
+        return await this.api.ahead({ step: step.index, actions, trail }, signal);
       } catch (error) {
-        if (!signal.aborted && !card.inert) this.#recover(error, refuse).catch(showFailure);
+        if (!card.inert) this.#recover(error, refuse).catch(showFailure);
       }
       return new Promise(() => {});
     };
@@ -132,10 +133,10 @@ export class Journey {
         // Kept before sending: if the reply is lost, a reload must find the same person.
         this.tokens.keep(this.api.token);
       }
-      const parcel = { answer, trace: readTrace() };
+      const parcel = { step: step.index, answer, trace: readTrace() };
       unsent.write(parcel);
       card.inert = true;
-      await this.#deliver(step, parcel, signal, refuse);
+      await this.#deliver(parcel, signal, refuse);
     };
 
     const giveWay = () => {
@@ -166,15 +167,15 @@ export class Journey {
   }
 
   /**
-   * @param {Step} step
    * @param {Parcel} parcel
    * @param {AbortSignal} signal
    * @param {(reason: string) => void} refuse
    */
-  async #deliver(step, parcel, signal, refuse) {
-    const outcome = await this.api.submit(step.index, parcel).catch((/** @type {Error} */ error) => error);
-    stepMemory(this.api.token, step.index).unsent.write(null);
-    if (signal.aborted) return;
+  async #deliver(parcel, signal, refuse) {
+    this.#unsent = parcel;
+    const outcome = await this.api.submit(parcel, signal).catch((/** @type {Error} */ error) => error);
+    this.#unsent = null;
+    stepMemory(this.api.token, parcel.step).unsent.write(null);
     if (outcome instanceof Error) await this.#recover(outcome, refuse);
     else this.show(outcome);
   }
