@@ -36,6 +36,9 @@ def load(study_file: StudyFile, owner: str | None) -> None:
     if user:
         audit.set_role(version.study, user, Role.OWNER, audit.COMMAND_LINE)
     print(f"{'Stored' if is_new else 'Already stored, and now current:'} {version} ({version.short_hash}).")
+    recruitment = version.study.recruitment
+    if exits := version.study.exits[recruitment["platform"]]:
+        print(f"Platform: {recruitment['platform']}. Exits: {', '.join(exits)}.")
     if earlier := participants_of(version.study).exclude(version=version).count():
         print(f"Participants on other versions: {earlier:,}. They stay there, and the export holds all versions.")
     if not version.is_ready():

@@ -34,7 +34,11 @@ def next_to_code(request: HttpRequest, study: Study) -> HttpResponse:
 
 
 def code_answer(request: HttpRequest, study: Study, pk: int) -> HttpResponse:
-    answer = get_object_or_404(Answer, pk=pk, kind="free_response", participant__version__study=study)
+    answers = Answer.objects.filter(kind="free_response", participant__version__study=study)
+    if request.method == "POST" and not answers.filter(pk=pk).exists():
+        messages.info(request, "That response has been erased, so the code was not saved.")
+        return redirect("admin:next_to_code", study.slug)
+    answer = get_object_or_404(answers, pk=pk)
     coder, is_blind = user_of(request), role_in(request, study) == Role.CODER
     if (adjudicating := "adjudicate" in request.GET) and is_blind:
         raise PermissionDenied

@@ -13,7 +13,7 @@ from studyserver.participants import audit
 from studyserver.participants.models import KINDS
 from studyserver.payments.bonus import accounts_of
 from studyserver.scoring.export import write_export
-from studyserver.scoring.tables import TABLES
+from studyserver.scoring.tables import TABLES, as_text
 from studyserver.studies.models import Study
 
 ARCHIVE = "data.zip"
@@ -41,7 +41,7 @@ def download(request: HttpRequest, study: Study, name: str) -> FileResponse:
 
 
 def download_payments(request: HttpRequest, study: Study) -> HttpResponse:
-    """The only file with platform ids. An id starts with a letter or a digit, so it is never a formula."""
+    """The only file with platform ids."""
     disposition = f'attachment; filename="{study.slug}-payments.csv"'
     response, accounts = (
         HttpResponse(content_type=CSV, headers={"Content-Disposition": disposition}),
@@ -53,7 +53,7 @@ def download_payments(request: HttpRequest, study: Study) -> HttpResponse:
     )
     for account in accounts:
         person, identity = account.participant, account.identity
-        who = (identity.platform_id, json.dumps(identity.references)) if identity else ("", "")
+        who = (as_text(identity.platform_id), json.dumps(identity.references)) if identity else ("", "")
         standing = person.status, person.quality["failed_checks"], account.earned, account.paid
         writer.writerow([person.code, person.platform, *who, *standing])
     audit.record(study.pk, request.user, "Exported platform ids", f"payments.csv: {len(accounts)} rows")

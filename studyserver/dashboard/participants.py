@@ -56,6 +56,7 @@ def participant_page(request: HttpRequest, study: Study, code: str, link: str = 
         hidden_seconds=participant.quality["hidden_ms"] / 1000,
         tasks=describe_tasks(participant),
         questionnaires=describe_questionnaires(participant),
+        token_mark=_token_mark(participant),
         max_reason=MAX_REASON,
         link=link,
     )
@@ -76,6 +77,10 @@ def review(request: HttpRequest, study: Study, code: str) -> HttpResponse:
 def link_to_go_on(request: HttpRequest, study: Study, code: str) -> HttpResponse:
     """Shown this once, since only its hash is kept."""
     participant = _find(study, code)
+    # A reload sends the form again, and must not cancel the link that was just passed on.
+    if request.POST.get("replaces") != _token_mark(participant):
+        messages.info(request, "A link was already made, and still works. Making another cancels it.")
+        return redirect("admin:participant_page", study.slug, code)
     link = link_to_resume(study, arrival_of(participant), replace_token(participant, request.user))
     return participant_page(request, study, code, absolute(request, link))
 
@@ -101,6 +106,10 @@ def is_confirmed(request: HttpRequest) -> bool:
     if "confirm" not in request.POST:
         messages.error(request, "Nothing was changed. Tick the box to confirm, since this cannot be undone.")
     return "confirm" in request.POST
+
+
+def _token_mark(participant: Participant) -> str:
+    return participant.token_hash[:8]
 
 
 def _find(study: Study, code: str) -> Participant:

@@ -9,10 +9,11 @@ from django.shortcuts import redirect
 from studyserver.dashboard.access import study_view
 from studyserver.dashboard.participants import PER_PAGE, is_confirmed
 from studyserver.participants import audit
-from studyserver.participants.identity import release
-from studyserver.participants.models import Outcome
+from studyserver.participants.identity import id_digest, release
+from studyserver.participants.models import HUMAN, Erasure, Outcome, Spent
 from studyserver.payments import ledger
 from studyserver.payments.bonus import NOTHING, accounts_of
+from studyserver.payments.models import BonusList
 from studyserver.studies.models import Study
 
 
@@ -21,10 +22,17 @@ def payments_page(request: HttpRequest, study: Study) -> HttpResponse:
     payees = {account.participant.pk: account.payee for account in accounts}
     lists = study.bonus_lists.annotate(people=Count("payments"), total=Sum("payments__amount")).order_by("-pk")
 
-    def lines(pk: int) -> str:
-        """As Prolific's bulk bonus box takes them."""
-        payments = study.bonus_lists.get(pk=pk).payments.order_by("pk").values_list("participant", "amount")
-        return "\n".join(f"{payees[person]},{amount:.2f}" for person, amount in payments if payees.get(person))
+    def opened(made: BonusList) -> dict[str, object]:
+        """`lines` are as Prolific's bulk bonus box takes them."""
+        payments = made.payments.order_by("pk").values_list("participant", "amount")
+        standing = [(payees[person], amount) for person, amount in payments if payees.get(person)]
+        return {
+            "list": made,
+            "lines": "\n".join(f"{payee},{amount:.2f}" for payee, amount in standing),
+            "people": len(standing),
+            "total": sum(amount for _, amount in standing),
+            "removed": sum(amount for person, amount in payments if not payees.get(person)),
+        }
 
     completed = [account for account in accounts if account.participant.outcome == Outcome.COMPLETED]
     return study_view(
@@ -39,10 +47,11 @@ def payments_page(request: HttpRequest, study: Study) -> HttpResponse:
         due=sum((account.due for account in accounts if account.payee), NOTHING),
         unpayable=sum(bool(account.due) for account in accounts if not account.payee),
         waiting=sum(account.earned is None for account in accounts),
-        open_lists=[(each, lines(each.pk)) for each in lists if not each.paid_at],
+        open_lists=[opened(each) for each in lists if not each.paid_at],
         paid_lists=[each for each in lists if each.paid_at],
-        listed=sum((each.total for each in lists if not each.paid_at), NOTHING),
-        paid=sum((each.total for each in lists if each.paid_at), NOTHING),
+        listed=sum((account.listed for account in accounts), NOTHING),
+        paid=sum((each.total or NOTHING for each in lists if each.paid_at), NOTHING),
+        erased=Erasure.objects.filter(version__study=study, responder=HUMAN).count(),
         linked=sum(bool(account.identity) for account in accounts),
         unlinkable=sum(ledger.can_unlink(study, account) for account in accounts),
     )
@@ -56,7 +65,9 @@ def make_bonus_lists(request: HttpRequest, study: Study) -> HttpResponse:
 
 def close_bonus_list(request: HttpRequest, study: Study, pk: int) -> HttpResponse:
     paid = request.POST.get("paid") != "no"
-    if ledger.close_list(study, pk, paid, request.user):
+    # If the page that was read had no removed lines, every line on it was pasted.
+    with_removed = request.POST.get("removed") != "unpaid"
+    if ledger.close_list(study, pk, paid, with_removed, request.user):
         messages.success(request, "Recorded as paid." if paid else "Discarded. Its amounts are due again.")
     else:
         messages.error(request, "That list was already recorded as paid, or discarded.")
@@ -66,13 +77,20 @@ def close_bonus_list(request: HttpRequest, study: Study, pk: int) -> HttpRespons
 def find_id(request: HttpRequest, study: Study) -> HttpResponse:
     """By POST, and never repeated in a message, so that the id is in no address, cookie or log."""
     platform_id = request.POST.get("platform_id", "").replace("\0", "").strip()
-    if identity := study.identities.filter(platform_id__iexact=platform_id).first():
+    claim = (study.pk, study.recruitment["platform"], platform_id)
+    alike = study.identities.filter(platform_id__iexact=platform_id).select_related("participant")
+    if identity := min(alike, key=lambda each: each.platform_id != platform_id, default=None):
         return redirect("admin:participant_page", study.slug, identity.participant.code)
-    if "release" in request.POST and release(study.pk, study.recruitment["platform"], platform_id):
+    if not (spent := Spent.objects.filter(digest=id_digest(*claim)).first()):
+        messages.info(request, "That id has not begun this study.")
+    elif "release" in request.POST:
+        release(*claim)
         audit.record(study.pk, request.user, "Let an id begin again")
         messages.success(request, "That id can begin again.")
+    elif spent.outcome:
+        messages.info(request, f"That id took part, with the outcome “{spent.outcome}”. Its record was then erased.")
     else:
-        messages.info(request, "No record has that id. It has not begun, or was erased or unlinked.")
+        messages.info(request, "That id took part, and has since been unlinked.")
     return redirect("admin:payments_page", study.slug)
 
 

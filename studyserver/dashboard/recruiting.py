@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 
 from studyserver.dashboard.access import study_view
 from studyserver.participants import links
-from studyserver.participants.identity import digest
+from studyserver.participants.identity import id_digest
 from studyserver.participants.models import HUMAN, Spent
 from studyserver.participants.places import cells_of, fill, holders_of
 from studyserver.studies.design import design_of
@@ -61,7 +61,7 @@ def add_lab_links(request: HttpRequest, study: Study) -> HttpResponse:
 
 def _lab_links(request: HttpRequest, study: Study) -> list[tuple[str, str, bool]]:
     """Each link's name, its address, and whether it is used."""
-    digests = {number: digest(study.pk, "lab", links.lab_id(number)) for number in range(1, study.lab_links + 1)}
+    digests = {number: id_digest(study.pk, "lab", links.lab_id(number)) for number in range(1, study.lab_links + 1)}
     used = Spent.objects.in_bulk(digests.values())
     return [
         (links.lab_id(number), absolute(request, links.lab_link(study, number)), hashed in used)

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from studyserver.participants.endings import TAKEN, Ending
-from studyserver.participants.identity import claim, digest
+from studyserver.participants.identity import claim, digest, id_digest
 from studyserver.participants.models import HUMAN, TEST, Outcome, Participant, Spent
 from studyserver.participants.places import is_full, lock_study
 from studyserver.participants.statements import find_participant
@@ -24,7 +24,7 @@ class StudyChanged(Exception):
 
 def check_unspent(ticket: Ticket) -> None:
     arrival = ticket.arrival
-    own, claimed = digest(ticket.token_hash), digest(ticket.design.study_id, arrival.platform, arrival.platform_id)
+    own, claimed = digest(ticket.token_hash), id_digest(ticket.design.study_id, arrival.platform, arrival.platform_id)
     spent = dict(Spent.objects.filter(digest__in=(own, claimed)).values_list("digest", "outcome"))
     if spent:
         raise TurnedAway(Ending.of_ticket(ticket, spent.get(own) or TAKEN, deleted=bool(spent.get(own))))

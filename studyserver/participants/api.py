@@ -22,11 +22,12 @@ from studyserver.participants.admission import StudyChanged, TurnedAway, check_a
 from studyserver.participants.answering import WrongStep, submit
 from studyserver.participants.endings import Ending
 from studyserver.participants.erasure import erase
+from studyserver.participants.identity import link
 from studyserver.participants.lookahead import compressed_frames
 from studyserver.participants.models import Outcome, Participant
 from studyserver.participants.payloads import compressed_ending, compressed_step
 from studyserver.participants.quality import Trace
-from studyserver.participants.tokens import Ticket, identify
+from studyserver.participants.tokens import Ticket, identify, read_ticket
 from studyserver.participants.waiting import Busy
 from studyserver.studies.models import Study
 
@@ -114,6 +115,8 @@ def step(request: Request, caller: Caller) -> HttpResponse:
 def answers(request: Request, caller: Caller) -> HttpResponse:
     if isinstance(caller, Ticket):
         rates.count_arrival(request)
+    elif caller.status == "timed_out" and caller.kind == "real" and not caller.is_anonymous:
+        _link_again(caller, _token(request))
     participant, is_new = Submission.model_validate_json(_body(request)).store(caller)
     return _reply(request, compressed_step(participant), status.HTTP_201_CREATED if is_new else status.HTTP_200_OK)
 
@@ -142,6 +145,12 @@ def leave(request: Request, caller: Caller) -> HttpResponse:
     raise TurnedAway(Ending.of_ticket(caller, reason if reason == "unsuitable_device" else "no_consent"))
 
 
+def _link_again(participant: Participant, token: str) -> None:
+    """Their id may have been unlinked while they were gone, and they cannot be paid without it."""
+    if (ticket := read_ticket(token)) and ticket.arrival.platform_id:
+        link(participant, ticket.arrival)
+
+
 def _body(request: Request) -> bytes:
     body: bytes = request.read(MAX_BODY_BYTES + 1)
     if len(body) > MAX_BODY_BYTES:
@@ -150,8 +159,12 @@ def _body(request: Request) -> bytes:
     return body
 
 
+def _token(request: Request) -> str:
+    return str(request.META.get("HTTP_AUTHORIZATION", "").removeprefix("Bearer "))
+
+
 def _caller(request: Request) -> Caller:
-    caller = identify(request.META.get("HTTP_AUTHORIZATION", "").removeprefix("Bearer "))
+    caller = identify(_token(request))
     if caller is None:
         raise Refusal(status.HTTP_403_FORBIDDEN, "This session is not known. Please open the study’s link again.")
     rates.requests.count(caller.token_hash)

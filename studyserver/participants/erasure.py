@@ -3,7 +3,7 @@
 from django.db import connection, transaction
 
 from studyserver.participants import audit
-from studyserver.participants.identity import digest
+from studyserver.participants.identity import digest, id_digest, platform_id_of
 from studyserver.participants.models import Erasure, Outcome, Participant, Spent
 
 CHECKPOINT_PATIENCE_MS = 300
@@ -14,8 +14,11 @@ def erase(participant: Participant, actor: object) -> None:
     with transaction.atomic():
         if not (current := Participant.objects.select_for_update().filter(pk=participant.pk).first()):
             return
-        # The token still gets the exit that was earned, so that erasure costs no one their pay.
-        Spent.objects.create(digest=digest(current.token_hash), outcome=current.outcome or Outcome.STOPPED)
+        # The token still gets the exit that was earned, and an owner can check it, so erasure costs no one their pay.
+        outcome = current.outcome or Outcome.STOPPED
+        Spent.objects.create(digest=digest(current.token_hash), outcome=outcome)
+        claimed = id_digest(current.design.study_id, current.platform, platform_id_of(current))
+        Spent.objects.filter(digest=claimed).update(outcome=outcome)
         Erasure.objects.create(version_id=current.version_id, responder=current.responder, condition=current.condition)
         current.audit.update(note="")
         audit.record(

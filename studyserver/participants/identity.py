@@ -10,16 +10,25 @@ from studyserver.participants.tokens import Arrival, hashed, issue_token
 
 def digest(*parts: object) -> str:
     """Keyed, so that the database alone cannot be searched for a short id."""
-    return salted_hmac("rewardlab.spent", " ".join(map(str, parts)).lower(), algorithm="sha256").hexdigest()
+    return salted_hmac("rewardlab.spent", " ".join(map(str, parts)), algorithm="sha256").hexdigest()
+
+
+def id_digest(study_id: int, platform: str, platform_id: str) -> str:
+    """Only a panel's ids may differ by letter case alone."""
+    return digest(study_id, platform, platform_id if platform == "panel" else platform_id.lower())
 
 
 def claim(participant: Participant, arrival: Arrival) -> None:
     """The digest is a primary key, so the database itself refuses a second claim."""
-    study_id = participant.design.study_id
-    Spent.objects.create(digest=digest(study_id, arrival.platform, arrival.platform_id))
-    Identity.objects.create(
-        participant=participant, study_id=study_id, platform_id=arrival.platform_id, references=arrival.references
-    )
+    Spent.objects.create(digest=id_digest(participant.design.study_id, arrival.platform, arrival.platform_id))
+    link(participant, arrival)
+
+
+def link(participant: Participant, arrival: Arrival) -> None:
+    """Does nothing if they are linked already."""
+    who = {"platform_id": arrival.platform_id, "references": arrival.references}
+    identity = Identity(participant=participant, study_id=participant.design.study_id, **who)
+    Identity.objects.bulk_create([identity], ignore_conflicts=True)
 
 
 def platform_id_of(participant: Participant) -> str:
@@ -33,9 +42,9 @@ def arrival_of(participant: Participant) -> Arrival:
     return Arrival(participant.responder, participant.platform, platform_id_of(participant))
 
 
-def release(study_id: int, platform: str, platform_id: str) -> bool:
-    """Lets an id that has no record begin again. False if it was not barred."""
-    return bool(Spent.objects.filter(digest=digest(study_id, platform, platform_id)).delete()[0])
+def release(study_id: int, platform: str, platform_id: str) -> None:
+    """Lets an id that has no record begin again."""
+    Spent.objects.filter(digest=id_digest(study_id, platform, platform_id)).delete()
 
 
 @transaction.atomic

@@ -9,7 +9,7 @@ from django.http import QueryDict
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from studyserver.participants.identity import digest
+from studyserver.participants.identity import digest, id_digest
 from studyserver.participants.models import HUMAN, TEST
 from studyserver.participants.tokens import Arrival
 from studyserver.studies.models import Study
@@ -17,7 +17,7 @@ from studyserver.studies.platforms import ANY_ID, PLATFORMS
 from studyserver.studies.recruitspec import TEST_PARAMETER
 
 TEST_LINK_LIFE = timedelta(days=7)
-NOBODY = "x{3,}|null|undefined|none|nan|id|pid"
+NOBODY = "x{3,}|[_.-]+|null|undefined|none|nan|id|pid"
 """What a broken link holds in place of an id."""
 
 
@@ -49,7 +49,7 @@ def link_for_testing(study: Study) -> str:
 def visitor_key(study: Study, arrival: Arrival) -> str:
     """The browser files its token under this, so that people who share it never meet each other's."""
     if arrival.platform_id:
-        return digest("browser", study.pk, arrival.platform, arrival.platform_id)[:32]
+        return digest("browser", id_digest(study.pk, arrival.platform, arrival.platform_id))[:32]
     return f"{study.slug}.test" if arrival.responder == TEST else study.slug
 
 

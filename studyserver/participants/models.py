@@ -126,7 +126,7 @@ class Spent(models.Model):
     """A keyed hash of an id or a token that cannot begin again. It points to no record, so it outlives erasure."""
 
     digest = models.CharField(max_length=64, primary_key=True)
-    outcome = models.CharField(max_length=30, blank=True, help_text="For an erased person's token: the exit earned.")
+    outcome = models.CharField(max_length=30, blank=True, help_text="For an erased person: the exit earned.")
 
     def __str__(self) -> str:
         return self.digest

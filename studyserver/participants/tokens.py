@@ -56,10 +56,12 @@ def hashed(token: str) -> str:
 
 
 def identify(token: str) -> Participant | Ticket | None:
-    if participant := find_participant(token_hash := hashed(token)):
-        return participant
+    return find_participant(hashed(token)) or read_ticket(token)
+
+
+def read_ticket(token: str) -> Ticket | None:
     try:
         _, version_id, seed, *arrival = signing.Signer(salt=SALT).unsign_object(token)
     except signing.BadSignature:
         return None
-    return Ticket(token_hash, version_id, secrets.randbits(63) if seed is None else seed, Arrival(*arrival))
+    return Ticket(hashed(token), version_id, secrets.randbits(63) if seed is None else seed, Arrival(*arrival))

@@ -40,10 +40,15 @@ def make_lists(study: Study, actor: object) -> int:
 
 
 @transaction.atomic
-def close_list(study: Study, pk: int, paid: bool, actor: object) -> bool:
-    """Records an open list as paid, or discards it, which makes its amounts due again. False if it is not open."""
+def close_list(study: Study, pk: int, paid: bool, with_removed: bool, actor: object) -> bool:
+    """Records an open list as paid, or discards it, which makes its amounts due again. False if it is not open.
+
+    `with_removed` says whether it was paid before some of its people were erased or made test runs.
+    """
     if not (found := study.bonus_lists.select_for_update().filter(pk=pk, paid_at=None).first()):
         return False
+    if not with_removed:
+        found.payments.exclude(participant__in=participants_of(study)).delete()
     action = "Recorded a bonus list as paid" if paid else "Discarded a bonus list"
     audit.record(study.pk, actor, action, _summary(found, list(found.payments.all())))
     if paid:

@@ -27,6 +27,7 @@ WORDS = {
     "comprehension_job_2": "To teach the {agent} what I like",
     "comprehension_job_3": "To work out what the {agent} gets points for",
     "confidence_title": "How sure are you?",
+    "confidence_intro": "Click or tap the line to place your answer.",
     "confidence_item": "How sure are you that you know what the {agent} gets points for?",
     "confidence_low": "Not at all sure",
     "confidence_high": "Completely sure",

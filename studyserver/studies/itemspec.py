@@ -103,7 +103,10 @@ class ItemSpec(Options):
     def _scale(self) -> Json:
         usual = (0, 100, 1) if self.type == "slider" else (-LARGEST_NUMBER, LARGEST_NUMBER, None)
         given = self.model_dump(include={"type", "min", "max", "step"}, exclude_none=True)
-        return dict(zip(("min", "max", "step"), usual, strict=True)) | given
+        scale = dict(zip(("min", "max", "step"), usual, strict=True)) | given
+        if self.type == "slider" and not self.step and 0 < (span := scale["max"] - scale["min"]) <= 2:
+            scale["step"] = span / 100
+        return scale
 
     def _accepted(self, role: str, form: Json) -> Json:
         accepted: AcceptedSpec = getattr(self, role)
@@ -120,6 +123,10 @@ class ItemSpec(Options):
                 (exact,) = (float(plain_minus(option)) for option in accepted.options)
             except ValueError:
                 raise Problem("Give one number, or a range as in `{min: 18, max: 65}`.", role) from None
+            if role == "eligible":
+                raise Problem(
+                    f"That would admit only exactly {exact:g}. Give a range, as in `{{min: {exact:g}}}`.", role
+                )
             span = {"min": exact, "max": exact}
         else:
             span = accepted.model_dump(include={"min", "max"})

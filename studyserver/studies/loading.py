@@ -5,6 +5,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from domains.registry import store
+from studyserver.errors import UserError
 from studyserver.jobs.models import Job
 from studyserver.studies import recipes
 from studyserver.studies.models import Study, Version
@@ -18,6 +19,12 @@ def load_study(study_file: StudyFile) -> tuple[Version, bool]:
     for domain in study_file.spec.domains():
         store(domain, settings.DOMAINS_FOLDER)
     study, _ = Study.objects.select_for_update().get_or_create(slug=spec["id"])
+    platform = study.recruitment.get("platform", "open")
+    if platform != "open" and "platform" not in study_file.spec.recruitment.model_fields_set:
+        raise UserError(
+            f"{study} recruits with `platform: {platform}`, and this file names none, so people would get no way back. "
+            "Copy `recruitment` into it, or write `recruitment: {platform: open}` to mean that."
+        )
     study.recruitment = study_file.spec.recruitment.frozen()
     study.exits[study.recruitment["platform"]] = study.recruitment.pop("exits")
     study.save()

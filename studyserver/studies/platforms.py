@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 # No brace, bracket, “%” or “$”, so a placeholder that was never filled in cannot pass as an id.
-ANY_ID = r"[A-Za-z0-9][A-Za-z0-9_.@=-]{0,127}"
+ANY_ID = r"[A-Za-z0-9_.:~@+/=-]{1,128}"
 
 
 class Platform(NamedTuple):

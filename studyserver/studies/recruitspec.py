@@ -12,6 +12,7 @@ from studyserver.studies.platforms import PLATFORMS
 
 PROLIFIC_EXIT = "https://app.prolific.com/submissions/complete?cc="
 CODE = "[A-Za-z0-9_-]{1,64}"
+KNOWN_HOSTS = r"(prolific|sona|cloudresearch)(-systems)?\.co"
 TEST_PARAMETER = "test_run"
 
 Exit = Annotated[Text, Field(min_length=1, max_length=2000)] | None
@@ -79,7 +80,12 @@ class RecruitmentSpec(Options):
         return {outcome: self._exit(text, "exits", outcome) for outcome, text in self.exits if text}
 
     def _exit(self, text: str, *path: str) -> Json:
+        # An address copied from a web page or an e-mail may be escaped, and a panel's comes with its own placeholder.
+        text = re.sub(rf"(?<=[=/]){re.escape(self.id_placeholder)}(?=[&/#]|$)", "{id}", text.replace("&amp;", "&"))
         is_code = bool(re.fullmatch(CODE, text))
+        if "platform" not in self.model_fields_set and (known := re.search(KNOWN_HOSTS, text)):
+            name = "connect" if known[1] == "cloudresearch" else known[1]
+            raise Problem(f"No ids would be recorded. Add `platform: {name}`, or `platform: open` to mean that.", *path)
         if not is_code and not re.fullmatch(r"https?://[\w.:-]+([/?#]\S*)?", text, re.IGNORECASE):
             raise Problem("Give a code of letters and digits, or a whole address that starts with https://.", *path)
         if self.platform == "prolific":
@@ -93,6 +99,6 @@ class RecruitmentSpec(Options):
             text = re.sub("&survey_code=[^&]*", "", text, flags=re.IGNORECASE) + "&survey_code={id}"
         if "{id}" in text and not (self.id_parameter or PLATFORMS[self.platform].parameter):
             raise Problem("People arrive with no id to put here. Use `platform: panel` with an `id_parameter`.", *path)
-        if re.search("[{}]", text.replace("{id}", "")):
-            raise Problem("The only placeholder is {id}, in small letters. Replace the other one.", *path)
+        if re.search(r"[{}]|=\[|%(?![0-9A-Fa-f]{2})", text.replace("{id}", "")):
+            raise Problem("The only placeholder that is filled in is {id}. Replace the other one.", *path)
         return {"code": text, "address": ""} if is_code else {"code": "", "address": text}

@@ -23,7 +23,7 @@ SHAPES = {
     "string_type": "one piece of text",
     "int_parsing": "a whole number, such as 3",
     "float_parsing": "a number with a decimal point, such as 0.5",
-    "decimal_parsing": "a number with a decimal point and no currency sign, such as 1.50",
+    "decimal_parsing": "a plain number, such as 0.75, with no currency sign or “%”",
     "bool_parsing": "true or false",
 }
 

@@ -55,8 +55,7 @@ BROWSER = {
     "delete_title": "Delete your data?",
     "delete_lead": "Your answers are removed for good. Any bonus that depends on them can no longer be paid.",
     "forget": "Forget me on this computer",
-    "forgotten_title": "This computer has forgotten you",
-    "forgotten_lead": "You can close this page.",
+    "forgotten": "This computer has forgotten you. Once you close this page, it can’t be opened again.",
     "exit_code": "Your code",
     "exit_reference": "Your participant number is {code}. Quote it if you write to the researchers.",
     # Watching and steering

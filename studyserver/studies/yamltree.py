@@ -40,7 +40,7 @@ def read_tree(text: str) -> tuple[Any, dict[Path, int]]:
     if root is None:
         raise BadYaml(1, "The file is empty. Start from the example in docs/study-file.md.")
     lines: dict[Path, int] = {}
-    return _plain(root, (), root.start_mark.line + 1, lines), lines
+    return _plain(root, (), root.start_mark.line + 1, lines, text), lines
 
 
 def _explained(error: MarkedYAMLError, text: str) -> BadYaml:
@@ -65,13 +65,15 @@ def _explained(error: MarkedYAMLError, text: str) -> BadYaml:
     )
 
 
-def _plain(node: Node, path: Path, line: int, lines: dict[Path, int]) -> Any:
+def _plain(node: Node, path: Path, line: int, lines: dict[Path, int], text: str) -> Any:
     lines[path] = line
     # Aliases can multiply a small file without end.
     if len(lines) > MAX_VALUES or len(path) > MAX_DEPTH:
         raise BadYaml(line, f"The file expands past {MAX_VALUES:,} values or {MAX_DEPTH} levels. Remove aliases.")
     if isinstance(node, SequenceNode):
-        return [_plain(item, (*path, index), item.start_mark.line + 1, lines) for index, item in enumerate(node.value)]
+        return [
+            _plain(item, (*path, index), item.start_mark.line + 1, lines, text) for index, item in enumerate(node.value)
+        ]
     if isinstance(node, MappingNode):
         mapping = {}
         for key_node, value in node.value:
@@ -81,10 +83,15 @@ def _plain(node: Node, path: Path, line: int, lines: dict[Path, int]) -> Any:
             key = as_key(key_node.value)
             if key in mapping:
                 raise BadYaml(key_line, f"`{key}` is already set on line {lines[*path, key]}. Remove one of them.")
-            mapping[key] = _plain(value, (*path, key), key_line, lines)
+            mapping[key] = _plain(value, (*path, key), key_line, lines, text)
         return mapping
     if node.tag == "tag:yaml.org,2002:null":
         if path and ":" in str(path[-1]):
             raise BadYaml(line, "A name runs into its value. Put a space after the colon.")
-        raise BadYaml(line, "A value is missing here. Give one, or remove the line.")
+        raise BadYaml(line, "A value is missing here. Give one, or remove the line. Text with a comma may need quotes.")
+    after = text[node.end_mark.index : node.end_mark.index + 6]
+    if not node.style and re.match(r" #\d", after):
+        raise BadYaml(line, "YAML drops everything from “ #” onward. Put quotes around the text.")
+    if not node.style and re.search(r"\D\d{1,3}$", node.value) and re.match(r",\d{3}\b", after):
+        raise BadYaml(line, "The comma in this number would split the text in two. Put quotes around it.")
     return node.value

@@ -73,9 +73,9 @@ class Visitor:
         self.page, self.server = page, server
         self._await_step(lambda: page.goto(f"{server.url}/s/{study}/{query}"))
 
-    def _await_step(self, action):
+    def _await_step(self, action, is_wanted=lambda: True):
         with self.page.expect_response(
-            lambda reply: re.search("/api/(step|answers|leave)", reply.url) and reply.ok
+            lambda reply: re.search("/api/(step|answers|leave)", reply.url) and reply.ok and is_wanted()
         ) as reply:
             action()
         self.step = reply.value.json()
@@ -95,7 +95,10 @@ class Visitor:
         return self.page.locator("button[type=submit]")
 
     def reload(self):
-        self._await_step(self.page.reload)
+        # The page that is being left may still be asking for its step.
+        navigations = []
+        self.page.once("framenavigated", lambda frame: navigations.append(frame))
+        self._await_step(self.page.reload, lambda: bool(navigations))
 
     def submit(self, how=None):
         self._await_step(how or self.submit_button.click)

@@ -88,6 +88,13 @@ def test_a_second_tab_is_asked_and_a_stale_one_is_told(visitor, server, lab):
     expect(third.get_by_role("heading", name="Before you begin")).to_be_visible()
 
 
+def test_opening_an_open_link_again_in_the_same_tab_asks_who_is_there(visitor):
+    page = visitor.go_to("practice").page
+    page.goto(page.url)
+    page.get_by_role("button", name="Continue where I left off").click()
+    expect(page.get_by_role("heading", name="Try the controls")).to_be_visible()
+
+
 def test_the_end_of_a_double_click_cannot_pass_the_next_step(visitor):
     visitor.go_to("introduction").submit_button.dispatch_event("click", {"detail": 2})
     assert visitor.page.locator("form:not([inert])[data-kind=introduction]").count() == 1

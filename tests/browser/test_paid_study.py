@@ -172,6 +172,8 @@ def test_nothing_crosses_between_people_or_studies_in_one_browser(arrive, server
     page = first.page
     page.get_by_role("textbox").fill("the first person’s draft")
     assert arrive(page).jump_to("free_response").page.get_by_role("textbox").input_value() == ""
+    page.go_back()
+    expect(page.get_by_role("heading", name="This link is incomplete")).to_be_visible()
     assert Visitor(page, server, "desktop", from_prolific(first.number)).kind == "consent"
     expect(again(first, page).page.get_by_role("textbox")).to_have_value("the first person’s draft")
     elsewhere = again(first, new_page()).page
@@ -310,7 +312,23 @@ def test_stopping_keeps_the_answers_and_deleting_leaves_none_on_the_server_or_in
     expect(again(visitor, page.context.new_page()).page.get_by_role("heading", name="has been deleted")).to_be_visible()
     assert stored(lab, visitor, "explanation") == []
     page.get_by_role("button", name="Forget me").click()
-    assert page.evaluate("[localStorage.length, history.state]") == [0, None]
+    expect_exit(page, "withdrew")
+    assert page.evaluate("[Object.keys(localStorage), history.state]") == [["rewardlab:latest:/s/quickstart/"], None]
+
+
+def test_a_deletion_asked_for_offline_is_carried_out_at_the_next_visit(arrive, lab):
+    visitor = arrive().jump_to("practice")
+    page, address = visitor.page, visitor.page.url
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Stop").click()
+    page.get_by_role("button", name="delete my data").click()
+    expect(page.locator("#notice")).to_contain_text("keep trying")
+    reopened = page.context.new_page()
+    page.close()
+    reopened.context.set_offline(False)
+    reopened.goto(address)
+    expect(reopened.get_by_role("heading", name="has been deleted")).to_be_visible()
+    assert stored(lab, visitor, "consent") == []
 
 
 @pytest.mark.parametrize(("title", "outcome"), [("How sure are you?", "withdrew"), ("About you", "completed")])

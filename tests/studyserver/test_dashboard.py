@@ -1,6 +1,7 @@
 import pytest
 from django.test import Client
 
+from studyserver.participants.erasure import erase
 from studyserver.participants.links import link_for_testing
 from studyserver.participants.models import Answer
 from studyserver.pilot.responders import Oracle
@@ -73,6 +74,11 @@ def test_a_bad_code_is_refused_and_the_form_keeps_it(answer, coder, form, reason
     assert reason in page.text
     assert 'aria-label="Picking up a gem: Seeks" checked' in page.text
     assert not Coding.objects.exists()
+
+
+def test_a_text_erased_while_it_is_being_coded_leads_on_to_the_next(answer, coder):
+    erase(answer.participant, "test")
+    assert "has been erased" in coder.post(f"/admin/study/quickstart/code/{answer.pk}/", follow=True).text
 
 
 def test_real_people_test_runs_and_simulated_people_are_kept_apart(answer, version, admin_client):

@@ -98,7 +98,7 @@ def test_only_those_who_are_owed_nothing_are_unlinked_and_they_stay_barred(load,
     close(admin_client, "yes")
     selecting(1, QUICKSTART_WEIGHTS).go_to("end")
     selecting(2, {})
-    selecting(3, {}).time_out()
+    gone = selecting(3, QUICKSTART_WEIGHTS).time_out()
     Study.objects.update(accepting=accepting)
     admin_client.post(f"{PAGE}unlink/")
     assert Identity.objects.count() == 4
@@ -106,3 +106,20 @@ def test_only_those_who_are_owed_nothing_are_unlinked_and_they_stay_barred(load,
     assert {each.platform_id for each in Identity.objects.all()} == set(map(prolific_id, [1, 2, *[3] * accepting]))
     assert (paid.record.answers.count(), paid.record.payments.get().amount) == (21, 2)
     assert Caller(from_prolific(0)).ending["outcome"] == "taken"
+    gone.go_to("end")
+    admin_client.post(f"{PAGE}lists/")
+    assert f"{prolific_id(3)},2.00" in open_lists(admin_client)[0]
+
+
+@pytest.mark.parametrize(("removed", "total"), [("unpaid", "0.40"), ("paid", "2.40")])
+def test_a_line_that_leaves_an_open_list_is_recorded_only_if_it_was_paid(load, admin_client, removed, total):
+    load(on_prolific() + "bonus: {score: fs, maximum: 2}\n")
+    leaver, _ = (selecting(number, weights).go_to("end") for number, weights in enumerate(BELIEFS[:2]))
+    admin_client.post(f"{PAGE}lists/")
+    leaver.leave("delete")
+    page = admin_client.get(PAGE).text
+    assert ("0.40 for 1 person" in page, "Lines for 2.00 have left" in page) == (True, True)
+    admin_client.post(f"{PAGE}lists/{BonusList.objects.get().pk}/", {"paid": "yes", "removed": removed})
+    assert f"<strong>{total}</strong>recorded as paid" in admin_client.get(PAGE).text
+    found = admin_client.post(f"{PAGE}find/", {"platform_id": prolific_id(0)}, follow=True)
+    assert "with the outcome “completed”" in found.text

@@ -8,6 +8,7 @@ import time
 import pytest
 from django.test import Client
 
+from studyserver.errors import UserError
 from studyserver.participants.links import lab_link, link_for_testing
 from studyserver.participants.models import Identity, Participant
 from studyserver.studies.models import Study
@@ -21,7 +22,8 @@ STUDIES = {
     "sona": recruiting(f"platform: sona\nexits: {{completed: '{SONA}&survey_code=XXXX'}}"),
     "connect": recruiting(f"platform: connect\nexits: {{completed: '{CONNECT}'}}"),
     "panel": recruiting(
-        "platform: panel\nid_parameter: rid\nid_placeholder: RESPONDENT\nexits: {completed: 'https://p.example/d?r={id}'}"
+        "platform: panel\nid_parameter: rid\nid_placeholder: RESPONDENT\n"
+        "exits: {completed: 'https://p.example/d?s=1&amp;r=RESPONDENT'}"
     ),
     "lab": recruiting("platform: lab\nexits: {completed: VOUCHER7}"),
 }
@@ -47,7 +49,7 @@ def shown_link(client):
         ),
         ("sona", "?id=%SURVEY_CODE%", "?id=48213", f"{SONA}&survey_code=48213"),
         ("connect", "", "?participantId=9F0C2A7B11D34E55&assignmentId=A1&projectId=B2", CONNECT),
-        ("panel", "?rid=RESPONDENT", "?rid=a.b%40c", "https://p.example/d?r=a.b%40c"),
+        ("panel", "?rid=RESPONDENT", "?rid=-a.b%40c", "https://p.example/d?s=1&r=-a.b%40c"),
     ],
 )
 def test_each_platform_has_its_address_to_paste_and_its_way_back(load, admin_client, platform, pasted, query, address):
@@ -117,7 +119,7 @@ def test_someone_with_no_code_for_their_outcome_is_asked_to_return_the_submissio
         ("connect", "?participantId=${e://Field/participantId}"),
         ("panel", "?rid=respondent"),
         ("panel", "?rid=[rid]"),
-        ("panel", "?rid==1%2B1"),
+        ("panel", "?rid=-"),
         ("panel", "?rid=a%00b"),
         ("panel", "?rid=" + "a" * 129),
         ("lab", ""),
@@ -171,7 +173,9 @@ def test_knowing_the_whole_link_does_not_show_change_or_erase_anything(load, pla
 def test_an_owner_can_give_someone_a_new_link_and_the_old_token_stops_working(load, admin_client):
     load(on_prolific())
     lost = Caller(from_prolific(1)).go_to("preference")
-    page = admin_client.post(f"/admin/study/quickstart/participants/{lost.record.code}/link/").text
+    address = f"/admin/study/quickstart/participants/{lost.record.code}/"
+    form = {"replaces": re.search('"replaces" value="(.*?)"', admin_client.get(address).text)[1]}
+    page, _ = (admin_client.post(f"{address}link/", form).text for _ in range(2))
     found = Caller(token=re.search("#resume=(.*?)&", page)[1].replace("%3A", ":"))
     assert (found.step, lost.current()["content"]["outcome"]) == (lost.step, "taken")
     assert found.go_to("end").ending["code"] == CODES["completed"]
@@ -221,3 +225,12 @@ def test_recruitment_changes_apply_at_once_and_make_no_version(load):
     assert load(STUDIES["sona"]) == version
     assert early.go_to("end").ending["code"] == "CFIXED01"
     assert undecided.post({"agreed": True}).status_code == 410
+    with pytest.raises(UserError, match="this file names none"):
+        load(QUICKSTART)
+    assert Study.objects.get().recruitment["platform"] == "sona"
+
+
+def test_a_panels_ids_may_differ_by_case_and_stay_text_in_a_spreadsheet(load, admin_client):
+    load(STUDIES["panel"])
+    assert len({Caller(f"?rid={rid}").answer().record for rid in ("-aB3x", "-Ab3X")}) == 2
+    assert ",'-aB3x," in admin_client.get("/admin/study/quickstart/payments/payments.csv").text

@@ -67,7 +67,7 @@ TABLE = {
     f"GET {PERSON}": collaborators(200),
     f"POST {PERSON}review/": collaborators(302),
     f"GET {STUDY}log/": collaborators(200),
-    f"POST {PERSON}link/": owners(200),
+    f"POST {PERSON}link/": owners(302),
     f"POST {PERSON}test-run/": owners(302),
     f"POST {PERSON}erase/": owners(302),
     f"GET {PERSON}erase/": owners(405),

@@ -92,6 +92,9 @@ def frozen(text):
                 ("recruitment: {platform: lab, exits: {completed: 'https://a.example/{ID}'}}", "The only placeholder"),
                 ("recruitment: {platform: sona, exits: {completed: C0DE}}", "Give SONA’s client-side"),
                 ("recruitment: {platform: prolific, exits: {completed: 'https://a.example'}}", "Give the code"),
+                ("recruitment: {platform: lab, exits: {completed: 'https://a.example/?r=%RID%'}}", "The only placeh"),
+                ("recruitment: {exits: {completed: 'https://app.prolific.com/?cc=A'}}", "No ids would be recorded"),
+                ("debrief: You met robot #1 today", "YAML drops everything from “ #”"),
                 ("recruitment: {id_parameter: pid}", "`id_parameter` is only for `platform: panel`"),
                 ("bonus: {maximum: 150}", "`maximum` is not allowed.* 100"),
                 ("bonus: {maximum: £1.50}", "`maximum` has the wrong form.* no currency sign"),
@@ -124,6 +127,9 @@ def frozen(text):
                 ("type: slider, min: 100", "`min` is 100, and must be below"),
                 ("type: slider, step: 7", "These steps do not lead"),
                 ("type: slider, step: 5, expected: {min: 1, max: 4}", "No possible answer would pass"),
+                ("type: number, eligible: 18", "That would admit only exactly 18"),
+                ("type: choice, options: [Under 1,500, More]", "The comma in this number would split"),
+                ("type: slider, low: No, not at all", "A value is missing here.* may need quotes"),
                 ("type: number, eligible: adults", "Give one number, or a range"),
                 ("type: number, eligible: {least: 18}", "There is no setting “least”"),
             ]
@@ -176,7 +182,10 @@ def test_the_manuals_examples_prepare_and_fit_the_json_schema(load):
     blocks = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)
     # A block without an id is a section to add to a study.
     bare = QUICKSTART.replace("questionnaires:", "# questionnaires:")
-    examples = [block if block.startswith("id:") else bare + block for block in blocks]
+    examples = [
+        block if block.startswith("id:") else bare.replace("quickstart", f"s{at}") + block
+        for at, block in enumerate(blocks)
+    ]
     assert len(examples) > len(pages)
     for text in (QUICKSTART, *examples):
         assert load(text).is_ready()

@@ -5,7 +5,7 @@ import { button, el } from "./dom.js";
 import { reminder } from "./explanation.js";
 import { reasonFor, showCard, showFailure, showNotice, showProgress } from "./frame.js";
 import { ending, offerStop } from "./leaving.js";
-import { forgetSteps, stepMemory } from "./memory.js";
+import { forgetSteps, leavingMemory, stepMemory, unsentMemory } from "./memory.js";
 import { featureSelection } from "./steps/feature-selection.js";
 import { freeResponse } from "./steps/free-response.js";
 import { explanation, introduction, roverPractice } from "./steps/learning.js";
@@ -40,8 +40,6 @@ const KINDS = {
 export class Journey {
   /** Aborted when the step leaves the screen, so that a late reply about it changes nothing. */
   #onScreen = new AbortController();
-  /** @type {Parcel | null} */
-  #unsent = null;
 
   /**
    * @param {import("./api.js").Api} api
@@ -68,8 +66,8 @@ export class Journey {
       showCard(ending(/** @type {Ending} */ (step.content), this)).dataset.kind = "end";
       return;
     }
-    const unsent = stepMemory(this.api.token, step.index).unsent.read();
-    if (!unsent) return this.#ask(step, signal, problem);
+    const unsent = unsentMemory(this.api.token).read();
+    if (unsent?.step !== step.index) return this.#ask(step, signal, problem);
     this.#wait();
     this.#deliver(unsent, signal, (reason) => this.show(step, reason)).catch(showFailure);
   }
@@ -78,7 +76,9 @@ export class Journey {
   async leave(reason) {
     this.#clear();
     this.#wait();
-    this.show(await this.api.leave(reason, reason === "stop" ? this.#unsent : null));
+    const { token } = this.api;
+    if (reason === "stop" || reason === "delete") leavingMemory(token).write(reason);
+    this.show(await this.api.leave(reason, reason === "stop" ? unsentMemory(token).read() : null));
   }
 
   #clear() {
@@ -98,7 +98,7 @@ export class Journey {
    */
   #ask(step, signal, refusal) {
     const [usualStage, build] = KINDS[step.kind];
-    const { draft, trace, unsent } = stepMemory(this.api.token, step.index);
+    const { draft, trace } = stepMemory(this.api.token, step.index);
     // The browser keeps nothing before consent either.
     const readTrace = startTrace(step.kind === "consent" ? null : trace, signal);
     const submitButton = el("button", { class: "primary", type: "submit" });
@@ -134,7 +134,7 @@ export class Journey {
         this.tokens.keep(this.api.token);
       }
       const parcel = { step: step.index, answer, trace: readTrace() };
-      unsent.write(parcel);
+      unsentMemory(this.api.token).write(parcel);
       card.inert = true;
       await this.#deliver(parcel, signal, refuse);
     };
@@ -172,10 +172,8 @@ export class Journey {
    * @param {(reason: string) => void} refuse
    */
   async #deliver(parcel, signal, refuse) {
-    this.#unsent = parcel;
     const outcome = await this.api.submit(parcel, signal).catch((/** @type {Error} */ error) => error);
-    this.#unsent = null;
-    stepMemory(this.api.token, parcel.step).unsent.write(null);
+    unsentMemory(this.api.token).write(null);
     if (outcome instanceof Error) await this.#recover(outcome, refuse);
     else this.show(outcome);
   }

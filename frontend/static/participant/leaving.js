@@ -1,7 +1,7 @@
 // The ways out: the Stop button, and the last page.
 
 import { button, el, prose } from "./dom.js";
-import { showCard, showFailure } from "./frame.js";
+import { showFailure } from "./frame.js";
 import { say } from "./words.js";
 
 /** @typedef {import("./journey.js").Journey} Journey */
@@ -81,13 +81,15 @@ export function ending({ title, lead, html, advice, code, link, participant, del
 
   function forget() {
     journey.tokens.forget();
-    showCard({ title: say("forgotten_title"), lead: say("forgotten_lead"), narrow: true, body: [] });
+    footer.replaceChildren(el("p", { role: "status" }, say("forgotten")));
   }
 
-  const own = [
+  const footer = el(
+    "div",
+    { class: "footer" },
     participant ? button({ class: "quiet" }, askToDelete, say("delete")) : null,
     participant || deleted ? button({ class: "quiet" }, forget, say("forget")) : null,
-  ];
+  );
   const reference = participant ? el("p", { class: "hint" }, say("exit_reference", { code: participant })) : null;
-  return { title, lead, narrow: true, body: [prose(html), exit, reference, el("div", { class: "footer" }, ...own)] };
+  return { title, lead, narrow: true, body: [prose(html), exit, reference, footer] };
 }

@@ -4,7 +4,7 @@ import { Api, Refusal } from "./api.js";
 import { button, el } from "./dom.js";
 import { main, showCard, showFailure, showNotice, showSession } from "./frame.js";
 import { Journey } from "./journey.js";
-import { tokenMemory } from "./memory.js";
+import { leavingMemory, tokenMemory } from "./memory.js";
 import { learnWords, say } from "./words.js";
 
 const page = /** @type {Record<string, string>} */ (main.dataset);
@@ -52,15 +52,25 @@ async function findVisit() {
   const own = await reopen(tokens.ofTab);
   if (own && own.ending?.outcome !== "taken") return own;
   const kept = await reopen(tokens.ofBrowser);
-  if (kept && (page.named ? kept.hasRecord || !kept.ending : kept.hasRecord && (await confirmReturn(kept.step)))) {
-    return kept;
-  }
+  // A record that was made a test run has given up its id.
+  if (page.named && kept && (kept.hasRecord || !kept.ending) && !kept.step.session.test_run) return kept;
+  if (!page.named && kept?.hasRecord && (await confirmReturn(kept.step))) return kept;
   const fresh = page.token ? await open(page.token) : own;
   // Someone who deleted their data still has their exit.
   return fresh?.ending?.outcome === "taken" && kept?.ending?.deleted ? kept : fresh;
 }
 
+/** On a shared computer, Back must not lead into the session of the person before. */
+function shutOutNextPerson() {
+  if (!tokens.hasAnotherBegunSince()) return false;
+  history.replaceState(null, "", location.pathname);
+  main.replaceChildren();
+  location.reload();
+  return true;
+}
+
 async function start() {
+  if (tokens.cameByHistory && shutOutNextPerson()) return;
   const refusal = [...main.children];
   if (tokens.ofTab) main.replaceChildren();
   const visit = await findVisit();
@@ -70,11 +80,13 @@ async function start() {
   if (hasRecord) tokens.keep(api.token);
   const journey = new Journey(api, tokens, Boolean(page.named));
   const isUnsuitable = step.kind === "consent" && !step.session.phones && matchMedia("(pointer: coarse)").matches;
-  if (isUnsuitable) await journey.leave("unsuitable_device");
+  const reason = isUnsuitable ? "unsuitable_device" : hasRecord && leavingMemory(api.token).read();
+  if (reason) await journey.leave(reason);
   else journey.show(step);
 }
 
 learnWords({ reconnecting: page.reconnecting, failed: page.failed });
 // A link to go on that is pasted over this page's address changes only what follows the "#".
 window.addEventListener("hashchange", () => location.reload());
+window.addEventListener("pageshow", (event) => event.persisted && shutOutNextPerson());
 start().catch(showFailure);

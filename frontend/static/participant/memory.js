@@ -27,6 +27,12 @@ const slot = (key) => ({
 });
 
 /**
+ * A token starts with random characters, which tell people apart and say nothing of them.
+ * @param {string} token
+ */
+const markOf = (token) => token.slice(0, 16);
+
+/**
  * A tab keeps its token in its history entry, which needs no storage and is not inherited by the next link opened.
  * @param {string} visitorOfPage What the server files this link's person under.
  */
@@ -38,18 +44,25 @@ export function tokenMemory(visitorOfPage) {
   }
   const visitor = history.state?.visitor ?? visitorOfPage;
   const browser = slot(`rewardlab:token:${visitor}`);
+  const latest = slot(`rewardlab:latest:${location.pathname.toLowerCase()}`);
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  /** @type {string | null} */
+  const ofHistory = history.state?.token ?? null;
   /** @type {string | null} */
   const ofBrowser = browser.read();
   return {
-    /** @type {string | null} */
-    ofTab: history.state?.token ?? null,
-    ofBrowser,
+    // Entering the same address again keeps the history entry, and may be the next person's doing.
+    ofTab: arrival?.type === "navigate" && !handed.has("resume") ? null : ofHistory,
+    ofBrowser: ofBrowser ?? ofHistory,
+    cameByHistory: arrival?.type === "back_forward",
+    hasAnotherBegunSince: () => Boolean(history.state) && ![null, markOf(history.state.token)].includes(latest.read()),
     /** @param {string} token */
     isTakenByAnotherTab: (token) => ![null, ofBrowser, token].includes(browser.read()),
     /** @param {string} token */
     keep(token) {
       history.replaceState({ token, visitor }, "");
       browser.write(token);
+      latest.write(markOf(token));
     },
     /** @param {string} token */
     linkFor: (token) => `${location.origin}${location.pathname}#${new URLSearchParams({ resume: token, as: visitor })}`,
@@ -64,20 +77,33 @@ export function tokenMemory(visitorOfPage) {
  * @param {string} token
  * @param {number} step
  */
-export function stepMemory(token, step) {
-  const [draft, trace, unsent] = ["draft", "trace", "unsent"].map((part) => slot(`rewardlab:${part}:${step}:${token}`));
-  return { draft, trace, unsent };
-}
+export const stepMemory = (token, step) => ({
+  draft: slot(`rewardlab:step:${step}:draft:${token}`),
+  trace: slot(`rewardlab:step:${step}:trace:${token}`),
+});
 
 /**
- * Clears what is kept for any step but `current`.
+ * An answer that the server has yet to confirm.
+ * @param {string} token
+ */
+export const unsentMemory = (token) => slot(`rewardlab:unsent:${token}`);
+
+/**
+ * A request to stop or delete that the server has yet to confirm.
+ * @param {string} token
+ */
+export const leavingMemory = (token) => slot(`rewardlab:leaving:${token}`);
+
+/**
+ * Clears what is kept for the steps before `current`, and everything once there is none.
  * @param {string} token
  * @param {number} [current]
  */
 export function forgetSteps(token, current) {
   withStorage((storage) => {
     for (const key of Object.keys(storage)) {
-      if (key.endsWith(`:${token}`) && !key.endsWith(`:${current}:${token}`)) storage.removeItem(key);
+      const isOver = current === undefined || Number(key.match(/^rewardlab:step:(\d+)/)?.[1]) < current;
+      if (isOver && key.endsWith(`:${token}`)) storage.removeItem(key);
     }
   });
 }

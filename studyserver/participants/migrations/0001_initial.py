@@ -20,9 +20,7 @@ class Migration(migrations.Migration):
                 ("digest", models.CharField(max_length=64, primary_key=True, serialize=False)),
                 (
                     "outcome",
-                    models.CharField(
-                        blank=True, help_text="For an erased person's token: the exit earned.", max_length=30
-                    ),
+                    models.CharField(blank=True, help_text="For an erased person: the exit earned.", max_length=30),
                 ),
             ],
         ),
