@@ -103,7 +103,7 @@ class ItemSpec(Options):
     def _scale(self) -> Json:
         usual = (0, 100, 1) if self.type == "slider" else (-LARGEST_NUMBER, LARGEST_NUMBER, None)
         given = self.model_dump(include={"type", "min", "max", "step"}, exclude_none=True)
-        scale = dict(zip(("min", "max", "step"), usual, strict=True)) | given
+        scale: Json = dict(zip(("min", "max", "step"), usual, strict=True)) | given
         if self.type == "slider" and not self.step and 0 < (span := scale["max"] - scale["min"]) <= 2:
             scale["step"] = span / 100
         return scale

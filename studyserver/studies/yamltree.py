@@ -9,7 +9,7 @@ from typing import Any
 from ruamel.yaml import YAML
 from ruamel.yaml.composer import MaxDepthExceededError
 from ruamel.yaml.error import MarkedYAMLError
-from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
+from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
 MAX_DEPTH = 20
 MAX_VALUES = 20_000
@@ -89,9 +89,10 @@ def _plain(node: Node, path: Path, line: int, lines: dict[Path, int], text: str)
         if path and ":" in str(path[-1]):
             raise BadYaml(line, "A name runs into its value. Put a space after the colon.")
         raise BadYaml(line, "A value is missing here. Give one, or remove the line. Text with a comma may need quotes.")
-    after = text[node.end_mark.index : node.end_mark.index + 6]
-    if not node.style and re.match(r" #\d", after):
+    is_unquoted = isinstance(node, ScalarNode) and not node.style
+    after = text[node.end_mark.index : node.end_mark.index + 6] if is_unquoted else ""
+    if re.match(r" #\d", after):
         raise BadYaml(line, "YAML drops everything from “ #” onward. Put quotes around the text.")
-    if not node.style and re.search(r"\D\d{1,3}$", node.value) and re.match(r",\d{3}\b", after):
+    if re.search(r"\D\d{1,3}$", node.value) and re.match(r",\d{3}\b", after):
         raise BadYaml(line, "The comma in this number would split the text in two. Put quotes around it.")
     return node.value
