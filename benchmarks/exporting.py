@@ -10,7 +10,8 @@ from benchmarks.otree import running_otree
 from benchmarks.report import report, timed
 from benchmarks.serving import STEPS
 from tests.browser.driving import launch, sign_in
-from tests.harness import Lab
+from tests.harness import Lab, call, enter, skip_to
+from tests.paid_study import QUICKSTART
 
 PILOT = 100
 # Copies of the pilot's people stand in for real ones, since sending 10,000 through would take minutes.
@@ -35,6 +36,7 @@ def run_sql(path, script):
 
 def export(scratch):
     lab, stored = Lab(scratch), 0
+    lab.load(QUICKSTART + "bonus: {maximum: 2}\n")
     lab.run("pilot", "quickstart", "--participants", PILOT, "--responder", "random")
     with lab.serving() as server, running_otree(scratch) as otree, sync_playwright() as playwright:
         page = launch(playwright).new_page()
@@ -44,6 +46,11 @@ def export(scratch):
             response = page.request.get(f"{server.url}/admin/study/quickstart/{path}", timeout=0)
             assert response.ok
             return response
+
+        def arrive():
+            """They delete their data, so that the rows stay as many as oTree's."""
+            skip_to(server, token := enter(server), lambda step: step["kind"] != "consent")
+            call(server, "/api/leave/", token, {"reason": "delete"})
 
         for people in (1000, 10_000):
             offsets = range(stored + PILOT, people + 1, PILOT)
@@ -56,6 +63,9 @@ def export(scratch):
             run_sql(otree.database, "UPDATE survey_player SET " + ", ".join(f"answer{n} = id" for n in range(STEPS)))
             report(f"Scoring {people - stored:,} new participants", f"{timed(partial(fetch, ''), repeats=1):.2f} s")
             report(f"The study page with {people:,}", f"{timed(partial(fetch, '')):.2f} s")
+            for path in ("recruitment/", "participants/", "payments/", "download/data.zip"):
+                report(f"{path} with {people:,}", f"{timed(partial(fetch, path)):.2f} s")
+            report(f"Arriving, consenting and deleting among {people:,}", f"{1000 * timed(arrive):.0f} ms")
             stored = people
             assert fetch("download/scores.csv").text().count("\n") == people + 1
             ours = timed(partial(fetch, "download/scores.csv"))

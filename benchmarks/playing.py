@@ -17,7 +17,7 @@ from benchmarks.serving import quickstart_journey
 from domains import get_domain
 from domains.trajectory import play
 from tests.browser.driving import Visitor, agent_after_replay, launch
-from tests.harness import Lab, enter, skip_to
+from tests.harness import Lab, call, enter, skip_to
 
 STUDY = "reward-explanations"
 FRAME_MS = 1000 / 60
@@ -116,6 +116,9 @@ def crowd(lab):
             for number, (token, step) in enumerate(zip(tokens, steps, strict=True))
         ]
         alone, _ = asyncio.run(drive(server.url, []))
+        # Each flyer joins in mid-flight, where a real one would already have asked about the moves so far.
+        for token, step, routes in flyers:
+            call(server, "/api/ahead/", token, {"step": step, "actions": routes[0]})
         answers, refills = asyncio.run(drive(server.url, flyers))
     os.sched_setaffinity(0, [first, *others])
     figures = f"{len(refills) / SECONDS:.0f} refills/s; {spread(refills)}"
