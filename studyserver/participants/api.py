@@ -3,7 +3,7 @@
 import gzip
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from django.http import HttpResponse
 from django.views.decorators.cache import cache_control
@@ -56,9 +56,6 @@ class Submission(Answer):
             return check(trace)
         except ValidationError:
             return None
-
-    def store(self, caller: Caller) -> tuple[Participant, bool]:
-        return submit(caller, self.step, self.answer, self.trace.model_dump() if self.trace else {})
 
 
 class Route(Answer):
@@ -115,9 +112,7 @@ def step(request: Request, caller: Caller) -> HttpResponse:
 def answers(request: Request, caller: Caller) -> HttpResponse:
     if isinstance(caller, Ticket):
         rates.count_arrival(request)
-    elif caller.status == "timed_out" and caller.kind == "real" and not caller.is_anonymous:
-        _link_again(caller, _token(request))
-    participant, is_new = Submission.model_validate_json(_body(request)).store(caller)
+    participant, is_new = _store(request, caller, Submission.model_validate_json(_body(request)))
     return _reply(request, compressed_step(participant), status.HTTP_201_CREATED if is_new else status.HTTP_200_OK)
 
 
@@ -135,7 +130,7 @@ def leave(request: Request, caller: Caller) -> HttpResponse:
     if (reason := leaving.reason) == "stop" and isinstance(caller, Participant):
         if leaving.unsent:
             with suppress(InvalidAnswer, IllegalPlay, ValidationError, WrongStep):
-                leaving.unsent.store(caller)
+                _store(request, caller, leaving.unsent)
         Participant.objects.filter(pk=caller.pk, outcome="").update(outcome=Outcome.STOPPED)
     elif reason == "delete" and isinstance(caller, Participant):
         erase(caller, audit.PARTICIPANT)
@@ -145,10 +140,12 @@ def leave(request: Request, caller: Caller) -> HttpResponse:
     raise TurnedAway(Ending.of_ticket(caller, reason if reason == "unsuitable_device" else "no_consent"))
 
 
-def _link_again(participant: Participant, token: str) -> None:
-    """Their id may have been unlinked while they were gone, and they cannot be paid without it."""
-    if (ticket := read_ticket(token)) and ticket.arrival.platform_id:
-        link(participant, ticket.arrival)
+def _store(request: Request, caller: Caller, sent: Submission) -> tuple[Participant, bool]:
+    is_back = isinstance(caller, Participant) and caller.status == "timed_out" and caller.kind == "real"
+    # Their id may have been unlinked while they were gone, and they cannot be paid without it.
+    if is_back and (ticket := read_ticket(_token(request))) and ticket.arrival.platform_id:
+        link(cast(Participant, caller), ticket.arrival)
+    return submit(caller, sent.step, sent.answer, sent.trace.model_dump() if sent.trace else {})
 
 
 def _body(request: Request) -> bytes:
