@@ -72,8 +72,7 @@ class ItemSpec(Options):
             raise Problem("A choice needs `options`. List at least two.")
         if len({option.casefold() for option in self.options}) < len(self.options):
             raise Problem("Two options are the same. Reword one.", "options")
-        roles = [role for role in CHECKS if getattr(self, role)]
-        if len(roles) > 1:
+        if len(roles := self.roles) > 1:
             raise Problem(f"An item can be only one kind of check. Remove `{roles[0]}` or `{roles[1]}`.", roles[1])
         if roles and self.optional:
             raise Problem("A check cannot be optional. Remove this line.", "optional")
@@ -86,8 +85,8 @@ class ItemSpec(Options):
         return self
 
     @property
-    def role(self) -> str | None:
-        return next((role for role in CHECKS if getattr(self, role)), None)
+    def roles(self) -> list[str]:
+        return [role for role in CHECKS if getattr(self, role)]
 
     def frozen(self, agreement: list[str]) -> Json:
         """`agreement` is the default Likert scale. Raises Problem if a check names no possible answer."""
@@ -97,7 +96,7 @@ class ItemSpec(Options):
             form = {"max_length": MAX_TEXT}
         else:
             form = self._scale() | self.model_dump(include={"low", "high"})
-        check = self.role and {"role": self.role, **self._accepted(self.role, form)}
+        check = next(({"role": role, **self._accepted(role, form)} for role in self.roles), None)
         return self.model_dump(include={"id", "type", "text", "optional"}) | form | {"check": check, "scored": False}
 
     def _scale(self) -> Json:
