@@ -2,8 +2,9 @@
 
 import math
 import operator
+from collections.abc import Iterator
 from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple
 
 from assessments.screen import Answer, InvalidAnswer, checked_text
 from domains.material import Json
@@ -17,6 +18,15 @@ PRIVATE = ("id", "check", "scored")
 class Values(Answer):
     values: list[int | float | str | list[int] | None]
     """One for each item. Options count from 1."""
+
+
+class Response(NamedTuple):
+    item: str
+    value: Any
+    words: str
+    """Those of the chosen options, or the text that was typed."""
+    passed: bool | None
+    """None unless the item is a check."""
 
 
 def present(item: Json) -> Json:
@@ -53,8 +63,14 @@ def scale_score(questionnaire: Json, answer: Json) -> dict[str, float]:
     return {questionnaire["column"]: fmean(values)} if questionnaire["column"] else {}
 
 
-def label_of(item: Json, value: Any) -> str:
-    """The words of the chosen options, or the text that was typed."""
+def responses(questionnaire: Json, answer: Json) -> Iterator[Response]:
+    """A stored answer, item by item."""
+    for item in questionnaire["items"]:
+        value = answer["items"][item["id"]]
+        yield Response(item["id"], value, _words_of(item, value), item["check"] and passes(item["check"], value))
+
+
+def _words_of(item: Json, value: Any) -> str:
     if value is None or item["type"] in ("slider", "number"):
         return ""
     if item["type"] == "text":

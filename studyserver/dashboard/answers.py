@@ -4,8 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from assessments.demonstration import human_return
-from assessments.questionnaire import label_of, passes
-from explanations.phrases import fill
+from assessments.questionnaire import responses
 from studyserver.participants.models import Answer, Participant
 from studyserver.participants.steps import QUESTIONS
 from studyserver.scoring.models import MAIN_SCORES
@@ -55,12 +54,9 @@ def describe_tasks(participant: Participant) -> list[dict[str, Any]]:
 
 
 def describe_questionnaires(participant: Participant) -> list[dict[str, Any]]:
-    design, described = participant.design, []
+    described = []
     for answer in participant.answers.filter(kind__in=QUESTIONS).order_by("position"):
-        asked, rows = design.questionnaires[answer.value["questionnaire"]], []
-        for item in asked["items"]:
-            value = answer.value["items"][item["id"]]
-            given = fill(label_of(item, value), agent=design.agent_in(answer.task)) if "options" in item else value
-            rows.append((item["id"], given, item["check"] and passes(item["check"], value)))
+        asked = participant.design.questionnaire_in(answer.task, answer.value["questionnaire"])
+        rows = [(each.item, each.words or each.value, each.passed) for each in responses(asked, answer.value)]
         described.append({"id": asked["id"], "task": answer.task, "rows": rows})
     return described

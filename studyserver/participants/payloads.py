@@ -10,7 +10,7 @@ from pydantic_core import to_json
 
 from assessments import ASSESSMENTS, questionnaire
 from domains.material import Json
-from explanations.phrases import fill, worded
+from explanations.phrases import worded
 from studyserver.participants.assignment import condition_of
 from studyserver.participants.endings import Ending, describe
 from studyserver.participants.models import TEST, Participant
@@ -111,21 +111,17 @@ def _content(design: Design, step: Step) -> Json:
 
 
 def _questionnaire(design: Design, step: Step) -> Json:
-    asked, agent = asked_at(design, step), design.agent_in(step.task)
-
-    def shown(item: Json) -> Json:
-        texts: Json = {"text": markdown.renderInline(fill(item["text"], agent=agent))}
-        texts |= {"options": [fill(option, agent=agent) for option in item["options"]]} if "options" in item else {}
-        return questionnaire.present(item) | texts
-
+    asked = design.questionnaire_in(step.task, asked_at(design, step)["id"])
     # Prolific asks that a comprehension check let people read again what it is about.
     pages = design.spec["instructions"] if step.kind == "comprehension" else ()
     return {
         "when": asked["when"],
-        "title": fill(asked["title"], agent=agent),
+        "title": asked["title"],
         "instructions": "".join(map(markdown.render, pages)),
-        "html": markdown.render(fill(asked["intro"], agent=agent)),
-        "items": list(map(shown, asked["items"])),
+        "html": markdown.render(asked["intro"]),
+        "items": [
+            questionnaire.present(item) | {"text": markdown.renderInline(item["text"])} for item in asked["items"]
+        ],
     }
 
 

@@ -10,14 +10,14 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from assessments.questionnaire import label_of, passes
+from assessments.questionnaire import responses
 from studyserver.participants.exclusion import reason_for
 from studyserver.participants.models import Answer, Participant
 from studyserver.participants.quality import Trace
 from studyserver.participants.steps import QUESTIONS
 from studyserver.scoring.models import MAIN_SCORES, MEASURES, SCORES, Score
 from studyserver.scoring.scores import floors, stale_ids, unsaved_scores
-from studyserver.studies.design import design_of
+from studyserver.studies.design import Design, design_of
 from studyserver.studies.taskspec import Complexity
 
 Rows = Iterator[Sequence[object]]
@@ -72,21 +72,30 @@ def score_rows(participants: QuerySet[Participant]) -> Rows:
 
 def answer_rows(participants: QuerySet[Participant]) -> Rows:
     yield "participant", "version", "task", "step", "kind", "received_at", "text", "value", *Trace.model_fields
-    for code, version, task, step, kind, received, value, trace in _answers(participants):
+    for code, version, swapped, task, step, kind, received, value, trace in _answers(participants):
         exact = json.dumps(value, ensure_ascii=False, sort_keys=True)
-        labels = code, design_of(version, False).label, task, step, kind, _time(received)
+        labels = code, design_of(version, swapped).label, task, step, kind, _time(received)
         yield *labels, as_text(value.get("text", "")), exact, *map(trace.get, Trace.model_fields)
 
 
 def questionnaire_rows(participants: QuerySet[Participant]) -> Rows:
     yield "participant", "version", "task", "step", "questionnaire", "item", "value", "text", "passed"
-    for code, version, task, step, _, _, answer, _ in _answers(participants, kind__in=QUESTIONS):
-        design, name = design_of(version, False), answer["questionnaire"]
-        for item in design.questionnaires[name]["items"]:
-            value = answer["items"][item["id"]]
+    shown = cache(Design.questionnaire_in)
+    for code, version, swapped, task, step, _, _, answer, _ in _answers(participants, kind__in=QUESTIONS):
+        design, name = design_of(version, swapped), answer["questionnaire"]
+        for item, value, words, passed in responses(shown(design, task, name), answer):
             number = " ".join(map(str, value)) if isinstance(value, list) else None if isinstance(value, str) else value
-            passed = item["check"] and _flag(passes(item["check"], value))
-            yield code, design.label, task, step, name, item["id"], number, as_text(label_of(item, value)), passed
+            yield (
+                code,
+                design.label,
+                task,
+                step,
+                name,
+                item,
+                number,
+                as_text(words),
+                "" if passed is None else _flag(passed),
+            )
 
 
 TABLES: dict[str, Callable[[QuerySet[Participant]], Rows]] = {
@@ -105,7 +114,7 @@ def as_text(text: str) -> str:
 def _answers(participants: QuerySet[Participant], **conditions: Any) -> Iterator[tuple[Any, ...]]:
     answers = Answer.objects.filter(participant__in=participants, **conditions).order_by("participant", "position")
     columns = ("task", "position", "kind", "received_at", "value", "trace")
-    return answers.values_list("participant__code", "participant__version", *columns).iterator()
+    return answers.values_list("participant__code", "participant__version", "participant__swapped", *columns).iterator()
 
 
 def _flag(value: object) -> str:

@@ -1,9 +1,10 @@
 """Versions and materials never change, so each process reads them once. Treat what it gets as read-only."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 from domains.material import Json, Material
+from explanations.phrases import fill
 from studyserver.studies.models import StoredMaterial, Version
 from studyserver.studies.wording import DEFAULTS
 
@@ -51,7 +52,21 @@ class Design:
     def consent_version(self) -> str:
         return str(self.spec["consent_version"])
 
-    def agent_in(self, task: str) -> str:
+    def questionnaire_in(self, task: str, name: str) -> Json:
+        """As it is shown in that task, or outside any, with the agent's name filled in."""
+        asked, named = self.questionnaires[name], partial(fill, agent=self._agent_in(task))
+
+        def shown(item: Json) -> Json:
+            options = {"options": list(map(named, item["options"]))} if "options" in item else {}
+            return item | {"text": named(item["text"]), **options}
+
+        return asked | {
+            "title": named(asked["title"]),
+            "intro": named(asked["intro"]),
+            "items": list(map(shown, asked["items"])),
+        }
+
+    def _agent_in(self, task: str) -> str:
         """What the agent is called. Outside a task, it has a name only if every task gives it the same."""
         tasks = [self.tasks[task]] if task else self.tasks.values()
         names = {each["names"].get(each["agent"], each["agent"]) for each in tasks}

@@ -67,6 +67,14 @@ def test_every_type_of_item_is_stored_and_exported_as_it_was_given(load):
     assert json.loads(exported(version, "answers.csv")[-1]["value"])["items"]["more"] is None
 
 
+def test_a_chosen_option_is_reported_in_the_words_that_were_shown(load, admin_client):
+    version = load(WITH_QUESTIONNAIRES)
+    caller, chosen = Caller().go_to("introduction"), "To work out what the robot gets points for"
+    assert caller.seen[-2]["content"]["items"][1]["options"][2] == chosen
+    assert exported(version, "questionnaires.csv")[-1]["text"] == chosen
+    assert f"{chosen} ✓ passed" in admin_client.get(f"/admin/study/quickstart/participants/{caller.record.code}/").text
+
+
 def test_an_impossible_value_is_refused_and_nothing_is_stored(load):
     load(EVERY_TYPE)
     caller = Caller().answer()
