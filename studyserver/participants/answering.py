@@ -14,7 +14,7 @@ from studyserver.participants.models import Answer, Outcome, Participant
 from studyserver.participants.places import lock_study
 from studyserver.participants.quality import flags_of, totals_after
 from studyserver.participants.statements import find_participant, store_answer
-from studyserver.participants.steps import Step, admission_of, check_answer, steps_of
+from studyserver.participants.steps import Step, admission_of, check_answer, second_tries_of, steps_of
 from studyserver.participants.tokens import Ticket
 from studyserver.studies.models import Study
 
@@ -46,9 +46,11 @@ def submit(caller: Participant | Ticket, position: int, answer: Json, trace: Jso
 
 
 def _move_on(participant: Participant, step: Step, value: Json, trace: Json) -> None:
-    now, is_passed_at_once = timezone.now(), step.number < step.of and "correct" not in value.get("failed", ())
+    now = timezone.now()
     was_timed_out = bool(participant.condition) and participant.expires_at < now
-    participant.position += 2 if step.kind == "comprehension" and is_passed_at_once else 1
+    participant.position += 1
+    if participant.position in second_tries_of(participant.design) and "correct" not in value.get("failed", ()):
+        participant.position += 1
     participant.expires_at = now + timedelta(minutes=participant.timeout_minutes)
     participant.quality = totals_after(participant.quality, step.kind, value, trace, was_timed_out)
 

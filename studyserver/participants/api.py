@@ -13,8 +13,8 @@ from rest_framework.decorators import api_view
 from rest_framework.exceptions import APIException
 from rest_framework.request import Request
 
+from assessments.demonstration import Actions
 from assessments.screen import Answer, InvalidAnswer
-from domains.declarations import MAX_HORIZON
 from domains.material import Json
 from domains.trajectory import IllegalPlay
 from studyserver.participants import audit, rates
@@ -60,7 +60,7 @@ class Submission(Answer):
 
 class Route(Answer):
     step: int = Field(ge=0)
-    actions: list[int] = Field(max_length=MAX_HORIZON)
+    actions: Actions
     trail: bool = False
 
 

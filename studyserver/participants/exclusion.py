@@ -1,21 +1,18 @@
 """Leaves people out of the analysis, which reopens their place. It changes nothing that they see or are paid."""
 
-from collections.abc import Iterable
-
 from django.db import transaction
 
 from studyserver.participants import audit
 from studyserver.participants.models import Participant
-from studyserver.studies.design import Design
 
 
-def broken_rules(design: Design, flags: Iterable[str]) -> list[str]:
-    return [flag for flag in flags if flag in design.spec["exclude"]]
+def _broken_rules(participant: Participant) -> list[str]:
+    return [flag for flag in participant.flags.split() if flag in participant.design.spec["exclude"]]
 
 
 def apply_rules(participant: Participant) -> None:
     """A researcher's decision stands, whatever flags come later."""
-    broken = broken_rules(participant.design, participant.flags.split())
+    broken = _broken_rules(participant)
     if broken and Participant.objects.filter(pk=participant.pk, excluded=False, review="").update(excluded=True):
         audit.record(participant.design.study_id, audit.RULES, "Excluded", ", ".join(broken), participant)
 
@@ -30,4 +27,4 @@ def reason_for(participant: Participant) -> str:
     """Empty if they are not excluded."""
     if not participant.excluded:
         return ""
-    return participant.review or " ".join(broken_rules(participant.design, participant.flags.split()))
+    return participant.review or " ".join(_broken_rules(participant))

@@ -14,7 +14,16 @@ from explanations.phrases import worded
 from studyserver.participants.assignment import condition_of
 from studyserver.participants.endings import Ending, describe
 from studyserver.participants.models import TEST, Participant
-from studyserver.participants.steps import QUESTIONS, SCREENS, TIMED, Step, asked_at, steps_of, viewing_terms
+from studyserver.participants.steps import (
+    QUESTIONS,
+    SCREENS,
+    TIMED,
+    Step,
+    asked_at,
+    second_tries_of,
+    steps_of,
+    viewing_terms,
+)
 from studyserver.studies.design import Design
 from studyserver.studies.recipes import explanation_part
 from studyserver.studies.words import BROWSER
@@ -32,7 +41,7 @@ def compressed_step(participant: Participant, with_session: bool = False) -> byt
     explained = step.kind == "explanation" or (design.spec["keep_explanation"] and step.kind in ASSESSMENTS)
     condition = condition_of(participant, step.task_number) if explained else ""
     session_of = participant.responder if with_session else None
-    return _compressed(design, step, index, _progress(steps, index), tasks, condition, session_of)
+    return _compressed(design, step, index, len(steps), tasks, condition, session_of)
 
 
 def compressed_ending(ending: Ending, with_session: bool = False) -> bytes:
@@ -48,27 +57,23 @@ def page_language(design: Design) -> dict[str, str]:
     return {"title": design.spec["title"], "language": language, "direction": "rtl" if is_right_to_left else "ltr"}
 
 
-def _progress(steps: tuple[Step, ...], index: int) -> tuple[int, int]:
-    """A second try counts as the same step, since most people skip it."""
-    repeats = [at for at, step in enumerate(steps) if step.is_second_try]
-    return index + 1 - sum(at <= index for at in repeats), len(steps) - len(repeats)
-
-
 # Most screens are the same for many people, and the largest cost 20 ms to write and compress.
 @lru_cache(maxsize=1024)
 def _compressed(
     design: Design,
     step: Step,
     index: int,
-    progress: tuple[int, int],
+    total: int,
     tasks: int,
     condition: str,
     session_of: str | None,
 ) -> bytes:
+    # A second try counts as the same step, since most people skip it.
+    repeats = second_tries_of(design)
     payload: Json = {
         "index": index,
-        "place": progress[0],
-        "total": progress[1],
+        "place": index + 1 - sum(at <= index for at in repeats),
+        "total": total - len(repeats),
         "kind": step.kind,
         "number": step.number,
         "of": step.of,

@@ -49,7 +49,7 @@ def cells_of(design: Design) -> list[Cell]:
 
 
 def open_cells(study: Study, design: Design, responder: str, holders: Sequence[Holders]) -> list[Cell]:
-    """None if the study is full."""
+    """Empty if the study is full."""
     cells, quota = cells_of(design), study.recruitment["places_per_cell"]
     if not quota or responder != HUMAN:
         return cells

@@ -27,10 +27,6 @@ class Step(NamedTuple):
     """Its place among the `of` steps of its kind in its task, or among the tries at a comprehension check."""
     of: int = 1
 
-    @property
-    def is_second_try(self) -> bool:
-        return self.kind == "comprehension" and self.number > 1
-
 
 class Consent(Answer):
     agreed: Literal[True]
@@ -50,6 +46,12 @@ def admission_of(design: Design) -> int:
     """How many steps come before assignment: consent, and all up to the last check that can turn people away."""
     opening = enumerate(_opening(design), 1)
     return max((at for at, step in opening if step.kind in QUESTIONS and asked_at(design, step)["gate"]), default=1)
+
+
+@lru_cache(maxsize=256)
+def second_tries_of(design: Design) -> frozenset[int]:
+    """The positions that are skipped by passing a comprehension check at once. They are the same for everyone."""
+    return frozenset(at for at, step in enumerate(_opening(design)) if step.kind == "comprehension" and step.number > 1)
 
 
 def asked_at(design: Design, step: Step) -> Json:

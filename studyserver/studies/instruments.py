@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from domains.material import Json
+from explanations.phrases import fill
 
 Words = Mapping[str, str]
 
@@ -84,7 +85,7 @@ def _slider(id: str, text: str, low: str, high: str) -> Json:
 
 
 def attention_item(words: Words) -> Json:
-    text = words["attention_item"].replace("{option}", words["likert_2"])
+    text = fill(words["attention_item"], option=words["likert_2"])
     return {"id": "attention", "type": "likert", "text": text, "expected": words["likert_2"]}
 
 

@@ -4,7 +4,7 @@ import { svg } from "./dom.js";
 import { drawIcon, drawShape, UNIT } from "./shapes.js";
 import { curve, hops } from "./trails.js";
 
-const AGENT = "agent";
+export const AGENT = "agent";
 /** Lines and marks are sized for a world so many units wide, and grow with a wider one. */
 const USUAL_WIDTH = 9;
 

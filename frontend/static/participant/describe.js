@@ -1,9 +1,9 @@
 // A map and a route in words, for screen readers. It says what the picture shows, and nothing more.
 
+import { AGENT } from "./board.js";
 import { el } from "./dom.js";
 import { say } from "./words.js";
 
-const AGENT = "agent";
 /** Whatever is in more places is the ground. */
 const MOST_PLACES = 20;
 
