@@ -50,12 +50,12 @@ def interpret(material: Material, code: Code) -> Understanding:
 
 
 def score(material: Material, answers: Sequence[Json]) -> dict[str, float]:
-    """The mean over the codes under the answer's `codes` key. Text that nobody has coded has no score."""
+    """FR is the mean over the answer's `codes`, and missing without any. Its `suggested` code gives only `fr_auto`."""
     truth = Understanding.of_weights(material.private["weights"], material.private["order"])
-    coded = [interpret(material, Code.model_validate(code)) for code in answers[0].get("codes", ())]
-    if not coded:
-        return {}
-    return {
-        "fr": fmean(reading.overlap(truth) for reading in coded),
-        "fr_signed": fmean(reading.overlap(truth, signed=True) for reading in coded),
-    }
+    scores = {}
+    if coded := [interpret(material, Code.model_validate(code)) for code in answers[0].get("codes", ())]:
+        scores["fr"] = fmean(reading.overlap(truth) for reading in coded)
+        scores["fr_signed"] = fmean(reading.overlap(truth, signed=True) for reading in coded)
+    if suggested := answers[0].get("suggested"):
+        scores["fr_auto"] = interpret(material, Code.model_validate(suggested)).overlap(truth)
+    return scores

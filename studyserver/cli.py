@@ -53,7 +53,7 @@ def _parser() -> tuple[argparse.ArgumentParser, set[str]]:
     prepare = add("prepare", "studies", "Compute a study's policies, explanations and questions.")
     serve = add("serve", "serving", "Run the web server and the background jobs.")
     pilot = add("pilot", "studies", "Send simulated participants through a study.")
-    export = add("export", "studies", "Write the CSV files, with their checksums.")
+    export = add("export", "exporting", "Write the CSV files, with their checksums.")
     new_domain = add("new-domain", "domains", "Write a working domain and a study of it, to edit into your own.")
     check_domain = add("check-domain", "domains", "Check domains, and say what is wrong with them.")
     add("worker", "serving", "Run a Celery worker. Needs REDIS_URL.")

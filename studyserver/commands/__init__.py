@@ -1,1 +1,1 @@
-"""What the `rewardlab` commands do. Django is set up before `serving` or `studies` is imported."""
+"""What the `rewardlab` commands do. Django is set up before any module but `domains` is imported."""

@@ -23,7 +23,7 @@ from studyserver.errors import UserError
 from studyserver.jobs.runners import running_jobs
 from studyserver.participants.links import public_link
 from studyserver.startup import THREADS
-from studyserver.studies.models import Study
+from studyserver.studies.models import State, Study
 from studyserver.studies.studyfile import SHIPPED, InvalidStudyFile
 
 LOOPBACK = "127.0.0.1"
@@ -84,7 +84,10 @@ def _serve(host: str, port: int, dashboard_notes: Sequence[str]) -> None:
             if (link := public_link(study))
             else f"{study}: lab links are on the dashboard"
         )
-        + ("  (opens once it is prepared; see the dashboard)" if study.accepting and not study.open_version() else "")
+        + (
+            f"  ({'opens once it is prepared' if study.state == State.OPEN else study.state}; see the dashboard)"
+            * (not study.open_version())
+        )
         for study in Study.objects.all()
     ]
     lines += [f"Dashboard: {address}{reverse('admin:index')}", *dashboard_notes]

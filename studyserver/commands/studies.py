@@ -1,9 +1,7 @@
-"""load, prepare, pilot and export."""
+"""load, prepare and pilot."""
 
 import sys
-import tempfile
 import time
-from pathlib import Path
 
 from django.conf import settings
 from django.contrib.auth.models import User
@@ -18,7 +16,6 @@ from studyserver.participants import audit
 from studyserver.participants.models import participants_of
 from studyserver.pilot.responders import RESPONDERS
 from studyserver.pilot.simulation import simulate
-from studyserver.scoring.export import MANIFEST, write_export
 from studyserver.scoring.models import MAIN_SCORES
 from studyserver.scoring.summary import summarise
 from studyserver.studies.loading import load_study
@@ -52,7 +49,7 @@ def load_if_shipped(study: str) -> None:
 
 def prepare(study: str) -> Version:
     load_if_shipped(study)
-    version = _find(study).current_version()
+    version = find_study(study).current_version()
     if not version.is_ready():
         version.jobs.all().retry()
         _run_jobs(version)
@@ -78,22 +75,7 @@ def pilot(study: str, participants: int, responder: str, seed: int) -> None:
     print(f"\nExport them with: rewardlab export {study} --out DIR --pilot")
 
 
-def export(study: str, out: Path, kind: str, excel: bool) -> None:
-    found = _find(study)
-    out.mkdir(parents=True, exist_ok=True)
-    # Moved into place when whole, so that a failure leaves no short file under a real name.
-    with tempfile.TemporaryDirectory(dir=out, prefix=".partial-") as draft:
-        files = write_export(found, kind, Path(draft), audit.COMMAND_LINE, for_excel=excel)
-        for name in (*files, MANIFEST):
-            (Path(draft) / name).replace(out / name)
-    for name, file in files.items():
-        print(f"Wrote {out / name}: {file['rows']:,} {f'{kind} ' * (kind != 'real')}row{'s' * (file['rows'] != 1)}.")
-    print(f"Their checksums are in {out / MANIFEST}.")
-    if kind == "real" and not participants_of(found).exists() and participants_of(found, "simulated").exists():
-        print("No real participant has begun. Add --pilot to export the simulated ones.")
-
-
-def _find(slug: str) -> Study:
+def find_study(slug: str) -> Study:
     try:
         return Study.objects.get(slug=slug)
     except Study.DoesNotExist:

@@ -7,12 +7,16 @@ from typing import Any, cast
 from django.contrib import admin
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import render
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, render
 
+from studyserver.dashboard.lifecycle import Standing
+from studyserver.dashboard.menu import menu
 from studyserver.studies.models import Role, Study
 
 View = Callable[..., HttpResponseBase]
+Routes = dict[str, tuple[Role, View]]
+"""By its address below a study's, each page with the least role that may open it."""
 
 
 def user_of(request: HttpRequest) -> User:
@@ -27,26 +31,35 @@ def roles_of(user: User) -> dict[Study, Role]:
     return {membership.study: Role(membership.role) for membership in memberships}
 
 
+def find_study(user: User, slug: str) -> tuple[Study, Role]:
+    """Raises Http404 alike if there is none, and if this user has no role in it."""
+    if user.is_superuser:
+        return get_object_or_404(Study, slug=slug), Role.OWNER
+    membership = get_object_or_404(user.memberships.select_related("study"), study__slug=slug)
+    return membership.study, Role(membership.role)
+
+
 def requiring(needed: Role, view: View) -> View:
     """The view gets the study in place of its slug."""
 
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponseBase:
-        roles = roles_of(user_of(request))
-        if not (study := next((study for study in roles if study.slug == slug), None)):
-            raise Http404
-        if roles[study] < needed:
+        study, role = find_study(user_of(request), slug)
+        if role < needed:
             raise PermissionDenied
+        request.role = role  # type: ignore[attr-defined]
         return view(request, study, **arguments)
 
     return guarded
 
 
-def role_in(request: HttpRequest, study: Study) -> Role:
-    return roles_of(user_of(request))[study]
+def role_of(request: HttpRequest) -> Role:
+    """In the study whose page this is."""
+    return cast(Role, request.role)  # type: ignore[attr-defined]
 
 
 def study_view(request: HttpRequest, study: Study, template: str, title: str, **context: Any) -> HttpResponse:
-    role = role_in(request, study)
+    role = role_of(request)
     shared = {"study": study, "title": title, "is_owner": role == Role.OWNER, "is_coder": role == Role.CODER}
+    shared |= {"standing": Standing(study), "menu": menu(request.path, study, role), "is_nav_sidebar_enabled": True}
     return render(request, f"dashboard/{template}.html", admin.site.each_context(request) | shared | context)

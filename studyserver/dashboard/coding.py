@@ -8,11 +8,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from assessments.coding import Code, InvalidCode
-from studyserver.dashboard.access import role_in, study_view, user_of
+from studyserver.dashboard.access import role_of, study_view, user_of
 from studyserver.dashboard.codeform import CodeForm
 from studyserver.participants.models import Answer, participants_of
+from studyserver.scoring.codes import earlier_code, save_code
 from studyserver.scoring.models import Coding
-from studyserver.scoring.scores import earlier_code, save_code
 from studyserver.studies.models import Role, Study
 
 
@@ -28,7 +28,7 @@ def next_to_code(request: HttpRequest, study: Study) -> HttpResponse:
     if answer := uncoded(study, user_of(request)).order_by("participant__code", "task").first():
         return redirect("admin:code_answer", study.slug, answer.pk)
     messages.info(request, "There are no free responses left for you to code.")
-    if role_in(request, study) == Role.CODER:
+    if role_of(request) == Role.CODER:
         return redirect("admin:index")
     return redirect("admin:study_page", study.slug)
 
@@ -39,7 +39,7 @@ def code_answer(request: HttpRequest, study: Study, pk: int) -> HttpResponse:
         messages.info(request, "That response has been erased, so the code was not saved.")
         return redirect("admin:next_to_code", study.slug)
     answer = get_object_or_404(answers, pk=pk)
-    coder, is_blind = user_of(request), role_in(request, study) == Role.CODER
+    coder, is_blind = user_of(request), role_of(request) == Role.CODER
     if (adjudicating := "adjudicate" in request.GET) and is_blind:
         raise PermissionDenied
     vocabulary = answer.participant.design.material(answer.task, answer.kind).private

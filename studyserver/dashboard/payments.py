@@ -1,5 +1,8 @@
 """The owner's page for paying people. It is the only one that shows platform ids."""
 
+import csv
+import json
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Count, Sum
@@ -14,6 +17,7 @@ from studyserver.participants.models import HUMAN, Erasure, Outcome, Spent
 from studyserver.payments import ledger
 from studyserver.payments.bonus import NOTHING, accounts_of
 from studyserver.payments.models import BonusList
+from studyserver.spreadsheets import CSV, as_text
 from studyserver.studies.models import Study
 
 
@@ -98,3 +102,23 @@ def unlink_ids(request: HttpRequest, study: Study) -> HttpResponse:
     if is_confirmed(request):
         messages.success(request, f"Ids unlinked: {ledger.unlink(study, request.user)}.")
     return redirect("admin:payments_page", study.slug)
+
+
+def download_payments(request: HttpRequest, study: Study) -> HttpResponse:
+    """The only file with platform ids."""
+    disposition = f'attachment; filename="{study.slug}-payments.csv"'
+    response, accounts = (
+        HttpResponse(content_type=CSV, headers={"Content-Disposition": disposition}),
+        accounts_of(study),
+    )
+    writer = csv.writer(response)
+    writer.writerow(
+        ["participant", "platform", "platform_id", "references", "outcome", "failed_checks", "bonus", "bonus_paid"]
+    )
+    for account in accounts:
+        person, identity = account.participant, account.identity
+        who = (as_text(identity.platform_id), json.dumps(identity.references)) if identity else ("", "")
+        standing = person.status, person.quality["failed_checks"], account.earned, account.paid
+        writer.writerow([person.code, person.platform, *who, *standing])
+    audit.record(study.pk, request.user, "Exported platform ids", f"payments.csv: {len(accounts)} rows")
+    return response

@@ -2,17 +2,22 @@
 
 from django.views.decorators.http import require_POST
 
-from studyserver.dashboard import coding, downloads, participants, payments, recruiting, studies, team
-from studyserver.dashboard.access import View
+from studyserver.dashboard import coding, lifecycle, participants, payments, recruiting, studies, team
+from studyserver.dashboard.access import Routes
+from studyserver.dashboard.analysis import routes as analysis
+from studyserver.dashboard.data import routes as data
+from studyserver.dashboard.design import routes as design
 from studyserver.studies.models import Role
 
-ROUTES: dict[str, tuple[Role, View]] = {
+ROUTES: Routes = {
+    **design.ROUTES,
+    **analysis.ROUTES,
+    **data.ROUTES,
     "code/": (Role.CODER, coding.next_to_code),
     "code/<int:pk>/": (Role.CODER, coding.code_answer),
     "": (Role.COLLABORATOR, studies.study_page),
-    "accepting/": (Role.COLLABORATOR, require_POST(studies.set_accepting)),
-    "retry/": (Role.COLLABORATOR, require_POST(studies.retry_jobs)),
-    "download/<str:name>": (Role.COLLABORATOR, downloads.download),
+    "state/": (Role.COLLABORATOR, require_POST(lifecycle.set_state)),
+    "retry/": (Role.COLLABORATOR, require_POST(lifecycle.retry_jobs)),
     "recruitment/": (Role.COLLABORATOR, recruiting.recruitment_page),
     "recruitment/links/": (Role.COLLABORATOR, require_POST(recruiting.add_lab_links)),
     "participants/": (Role.COLLABORATOR, participants.participant_list),
@@ -23,7 +28,7 @@ ROUTES: dict[str, tuple[Role, View]] = {
     "participants/<slug:code>/test-run/": (Role.OWNER, require_POST(participants.make_test_run)),
     "participants/<slug:code>/erase/": (Role.OWNER, require_POST(participants.erase_participant)),
     "payments/": (Role.OWNER, payments.payments_page),
-    "payments/payments.csv": (Role.OWNER, downloads.download_payments),
+    "payments/payments.csv": (Role.OWNER, payments.download_payments),
     "payments/lists/": (Role.OWNER, require_POST(payments.make_bonus_lists)),
     "payments/lists/<int:pk>/": (Role.OWNER, require_POST(payments.close_bonus_list)),
     "payments/find/": (Role.OWNER, require_POST(payments.find_id)),

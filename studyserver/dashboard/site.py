@@ -34,10 +34,12 @@ class DashboardSite(admin.AdminSite):
 
     def get_urls(self) -> list[URLResolver | URLPattern]:
         from studyserver.dashboard.access import requiring
+        from studyserver.dashboard.design.routes import SITE_ROUTES
         from studyserver.dashboard.routes import ROUTES
 
         own = [
             path(f"study/<slug:slug>/{route}", self.admin_view(requiring(role, view)), name=view.__name__)
             for route, (role, view) in ROUTES.items()
         ]
+        own += [path(route, self.admin_view(view), name=view.__name__) for route, view in SITE_ROUTES.items()]
         return [*own, *super().get_urls()]

@@ -4,19 +4,16 @@ from collections import Counter
 from statistics import fmean
 from typing import Any
 
-from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 
 from assessments.metrics import CEILINGS
 from studyserver.dashboard.access import roles_of, study_view, user_of
 from studyserver.dashboard.coding import uncoded
+from studyserver.dashboard.lifecycle import Standing
 from studyserver.dashboard.recruiting import absolute
-from studyserver.jobs.models import Job
 from studyserver.participants.links import public_link
 from studyserver.participants.models import HUMAN, Outcome, kind_of, participants_of
-from studyserver.participants.places import is_full
 from studyserver.scoring.attrition import UNASSIGNED, attrition
 from studyserver.scoring.models import MAIN_SCORES, Score
 from studyserver.scoring.scores import floors
@@ -46,7 +43,7 @@ def overview(request: HttpRequest) -> list[dict[str, Any]]:
 
 def study_page(request: HttpRequest, study: Study) -> HttpResponse:
     card, versions = _card(request, study), list(study.versions.annotate(people=REAL_PEOPLE).order_by("-number"))
-    default = study.ready_version() or card["current"]
+    default = study.ready_version() or card["standing"].current
     by_number = {str(version.number): version for version in versions}
     version = by_number.get(request.GET.get("version", "")) or by_number[str(default.number)]
     groups = dict(version.participants.values_list("responder").annotate(Count("pk")).order_by("responder"))
@@ -73,37 +70,13 @@ def study_page(request: HttpRequest, study: Study) -> HttpResponse:
     )
 
 
-def set_accepting(request: HttpRequest, study: Study) -> HttpResponse:
-    study.accepting = request.POST.get("accepting") == "yes"
-    study.save(update_fields=["accepting"])
-    messages.success(request, "Reopened." if study.accepting else "Closed. People who have begun can still finish.")
-    return redirect("admin:study_page", study.slug)
-
-
-def retry_jobs(request: HttpRequest, study: Study) -> HttpResponse:
-    messages.success(request, f"Jobs queued again: {study.current_version().jobs.all().retry()}.")
-    return redirect("admin:study_page", study.slug)
-
-
 def _card(request: HttpRequest, study: Study) -> dict[str, Any]:
-    current, opened = study.current_version(), study.open_version()
-    jobs = list(current.jobs.all())
-    failed = current.failures()
-    if opened:
-        status = "Full" if is_full(study, design_of(opened.pk, False)) else "Open"
-    else:
-        status = "Closed" if not study.accepting else "Failed" if failed else "Preparing"
     link = public_link(study)
     return {
         "study": study,
-        "current": current,
-        "open_version": opened,
-        "title": current.spec["title"],
-        "status": status,
+        "standing": (standing := Standing(study)),
+        "title": standing.current.spec["title"],
         "link": link and absolute(request, link),
-        "jobs": len(jobs),
-        "done": sum(job.state == Job.State.DONE for job in jobs),
-        "failed": failed,
         "uncoded": uncoded(study).count(),
         **participants_of(study).aggregate(started=Count("pk"), finished=Count("finished_at")),
     }

@@ -4,13 +4,13 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from studyserver.participants.endings import TAKEN, Ending
+from studyserver.participants.endings import NOT_OPEN, TAKEN, Ending
 from studyserver.participants.identity import claim, digest, id_digest
 from studyserver.participants.models import HUMAN, TEST, Outcome, Participant, Spent
 from studyserver.participants.places import is_full, lock_study
 from studyserver.participants.statements import find_participant
 from studyserver.participants.tokens import Ticket
-from studyserver.studies.models import Study
+from studyserver.studies.models import State, Study
 
 
 class TurnedAway(Exception):
@@ -34,7 +34,9 @@ def check_admissible(ticket: Ticket, study: Study) -> None:
     """Raises TurnedAway or StudyChanged."""
     check_unspent(ticket)
     responder = ticket.arrival.responder
-    if responder == HUMAN and (not study.accepting or is_full(study, ticket.design)):
+    if responder == HUMAN and study.state in (State.DRAFT, State.PAUSED):
+        raise TurnedAway(Ending.of_ticket(ticket, NOT_OPEN))
+    if responder == HUMAN and (study.state == State.CLOSED or is_full(study, ticket.design)):
         raise TurnedAway(Ending.of_ticket(ticket, Outcome.STUDY_FULL))
     if responder in (HUMAN, TEST):
         version = study.ready_version()

@@ -14,12 +14,14 @@ from studyserver.studies.platforms import PLATFORMS
 
 TAKEN = "taken"
 """The id or token belongs to a record that this browser cannot open. It has no exit."""
+NOT_OPEN = "not_open"
+"""The study is not launched, or is paused. It has no exit, since the same link may work later."""
 
 
 class Ending(NamedTuple):
     design: Design
     outcome: str
-    """An Outcome, TAKEN, or a reason for leaving before consent."""
+    """An Outcome, TAKEN, NOT_OPEN, or a reason for leaving before consent."""
     arrival: Arrival
     participant: Participant | None = None
     deleted: bool = False

@@ -17,7 +17,7 @@ from studyserver.participants.payloads import page_language
 from studyserver.participants.rates import TooFast, count_arrival
 from studyserver.participants.tokens import issue_token
 from studyserver.studies.design import design_of
-from studyserver.studies.models import Study
+from studyserver.studies.models import State, Study
 
 STATIC = settings.STATICFILES_DIRS[0]
 # Listed in the page so that they load together, and not one import after another.
@@ -53,7 +53,7 @@ def enter(request: HttpRequest, slug: str) -> HttpResponse:
         context |= {"visitor": visitor_key(study, arrival), "is_named": bool(arrival.platform_id)}
         if version:
             context |= {"token": issue_token(version.pk, arrival)}
-            status = 200 if study.accepting or arrival.responder == TEST else 403
+            status = 200 if study.state == State.OPEN or arrival.responder == TEST else 403
         else:
-            context, status = context | refusal("not_ready_title", "not_ready_lead"), 403
+            context, status = context | refusal("not_open_title", "not_open_lead"), 403
     return render(request, "participant.html", context, status=status)

@@ -10,7 +10,7 @@ from studyserver.participants.models import Identity, participants_of
 from studyserver.participants.places import lock_study
 from studyserver.payments.bonus import NOTHING, Account, accounts_of
 from studyserver.payments.models import BonusList, Payment
-from studyserver.studies.models import Study
+from studyserver.studies.models import State, Study
 
 
 def make_lists(study: Study, actor: object) -> int:
@@ -60,9 +60,9 @@ def close_list(study: Study, pk: int, paid: bool, with_removed: bool, actor: obj
 
 
 def can_unlink(study: Study, account: Account) -> bool:
-    """Someone who timed out may still come back and earn, as long as the study is open."""
+    """Someone who timed out may still come back and earn, until the study is closed."""
     status = account.participant.status
-    may_return = status == "in_progress" or (status == "timed_out" and study.accepting)
+    may_return = status == "in_progress" or (status == "timed_out" and study.state != State.CLOSED)
     return bool(account.identity) and account.is_settled and not may_return
 
 

@@ -12,7 +12,7 @@ from studyserver.participants.steps import QUESTIONS, asked_at, steps_of
 from studyserver.participants.tokens import Arrival, hashed, identify, issue_token
 from studyserver.pilot.items import simulated_value
 from studyserver.pilot.responders import Responder, ResponderFactory
-from studyserver.scoring.scores import save_code
+from studyserver.scoring.codes import save_code
 from studyserver.studies.design import design_of
 from studyserver.studies.models import Version
 

@@ -4,7 +4,7 @@ from django.db import models
 from studyserver.participants.models import Answer, Participant
 
 MAIN_SCORES = ("fr", "fs", "pe", "bd", "f", "p", "c")
-SCORES = (*MAIN_SCORES, "fr_signed", "fs_signed", "bd_raw", "bd_chance")
+SCORES = (*MAIN_SCORES, "fr_auto", "fr_signed", "fs_signed", "bd_raw", "bd_chance")
 MEASURES = (
     *("viewing_seconds", "rover_hits", "rover_misses", "rover_false_alarms", "rover_reaction_ms"),
     *("beat_best", "network_pauses", "tlx", "confidence", "satisfaction"),
@@ -23,6 +23,7 @@ class Coding(models.Model):
     )
     adjudicated = models.BooleanField(default=False)
     code = models.JSONField()
+    saw_suggestion = models.BooleanField(default=False, help_text="Whether the coder was shown the model's code.")
     saved_at = models.DateTimeField(auto_now=True)
 
     class Meta:
@@ -37,6 +38,19 @@ class Coding(models.Model):
 
     def __str__(self) -> str:
         return "Adjudicated code" if self.adjudicated else f"Code by {self.coder or 'the simulated participant'}"
+
+
+class Suggestion(models.Model):
+    """A model's reading of a free response. It gives `fr_auto`, and never FR."""
+
+    answer = models.OneToOneField(Answer, primary_key=True, on_delete=models.CASCADE, related_name="suggestion")
+    method = models.CharField(max_length=50)
+    code = models.JSONField()
+    evidence = models.JSONField(help_text="The words behind it: each a name, and where they start and end.")
+    shown_to = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
+
+    def __str__(self) -> str:
+        return "Model-labelled suggestion"
 
 
 class Score(models.Model):
@@ -54,6 +68,7 @@ class Score(models.Model):
     f = models.FloatField(null=True)
     p = models.FloatField(null=True)
     c = models.FloatField(null=True)
+    fr_auto = models.FloatField(null=True)
     fr_signed = models.FloatField(null=True)
     fs_signed = models.FloatField(null=True)
     bd_raw = models.FloatField(null=True)

@@ -3,18 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
-from assessments import ASSESSMENTS, free_response, questionnaire, viewing
-from assessments.coding import Code
+from assessments import ASSESSMENTS, questionnaire, viewing
 from assessments.metrics import composites
 from domains.material import Json
 from studyserver.participants.assignment import condition_of
 from studyserver.participants.models import Answer, Participant
 from studyserver.participants.steps import steps_of
-from studyserver.scoring.models import Coding, Score
+from studyserver.scoring.models import Coding, Score, Suggestion
 from studyserver.studies.design import Design
 
 BATCH = 50
@@ -38,24 +36,6 @@ def refresh_scores(participants: QuerySet[Participant]) -> None:
 def unsaved_scores(everyone: Sequence[int]) -> Iterator[Score]:
     for ids in _batches(everyone):
         yield from _scores_of(Participant.objects.filter(pk__in=ids))
-
-
-def earlier_code(answer: Answer, coder: User | None, adjudicated: bool) -> QuerySet[Coding]:
-    """The code that saving would replace: the coder's own, or the one adjudicated code."""
-    codings = answer.codings.filter(adjudicated=adjudicated)
-    return codings if adjudicated else codings.filter(coder=coder)
-
-
-def save_code(answer: Answer, coder: User | None, code: Code, adjudicated: bool = False) -> None:
-    """Raises InvalidCode, and stores nothing, if the code contradicts itself."""
-    free_response.interpret(answer.participant.design.material(answer.task, answer.kind), code)
-    with transaction.atomic():
-        # Scoring holds this lock too, so it cannot store a score that misses this code. So does erasure.
-        if not Participant.objects.select_for_update().filter(pk=answer.participant_id).first():
-            return
-        earlier_code(answer, coder, adjudicated).delete()
-        Coding.objects.create(answer=answer, coder=coder, adjudicated=adjudicated, code=code.model_dump(mode="json"))
-        Score.objects.filter(participant=answer.participant_id).delete()
 
 
 def floors(design: Design, task: str) -> dict[str, float]:
@@ -87,11 +67,12 @@ def _answers(ids: Sequence[int]) -> Answers:
         "answer", "adjudicated", "code"
     ):
         codes[answer, adjudicated].append(code)
+    suggested = dict(Suggestion.objects.filter(answer__participant__in=ids).values_list("answer", "code"))
     answers: Answers = defaultdict(list)
     rows = Answer.objects.filter(participant__in=ids, kind__in=[*ASSESSMENTS, "explanation", "questionnaire"])
     for pk, participant, task, kind, value in rows.values_list("pk", "participant", "task", "kind", "value"):
         if kind == "free_response":
-            value["codes"] = codes[pk, True] or codes[pk, False]
+            value |= {"codes": codes[pk, True] or codes[pk, False], "suggested": suggested.get(pk)}
         answers[participant, task, kind].append(value)
     return answers
 

@@ -17,6 +17,7 @@ from studyserver.participants.quality import Trace
 from studyserver.participants.steps import QUESTIONS
 from studyserver.scoring.models import MAIN_SCORES, MEASURES, SCORES, Score
 from studyserver.scoring.scores import floors, stale_ids, unsaved_scores
+from studyserver.spreadsheets import as_text
 from studyserver.studies.design import Design, design_of
 from studyserver.studies.taskspec import Complexity
 
@@ -104,11 +105,6 @@ TABLES: dict[str, Callable[[QuerySet[Participant]], Rows]] = {
     "answers.csv": answer_rows,
     "questionnaires.csv": questionnaire_rows,
 }
-
-
-def as_text(text: str) -> str:
-    """A leading apostrophe stops a spreadsheet from running a cell as a formula."""
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
 def _answers(participants: QuerySet[Participant], **conditions: Any) -> Iterator[tuple[Any, ...]]:

@@ -11,9 +11,18 @@ READY_VERSION = """
 """
 
 
+class State(models.TextChoices):
+    """Only an open study takes new participants. In every state, those who have begun can finish."""
+
+    DRAFT = "draft"
+    OPEN = "open"
+    PAUSED = "paused"
+    CLOSED = "closed"
+
+
 class Study(models.Model):
     slug = models.SlugField("id", unique=True)
-    accepting = models.BooleanField("accepting new participants", default=True)
+    state = models.CharField(max_length=10, choices=State, default=State.OPEN)
     recruitment = models.JSONField(default=dict, help_text="That of the file loaded last.")
     exits = models.JSONField(default=dict, help_text="By platform, so that people leave by the one they came from.")
     lab_links = models.PositiveIntegerField(default=0, help_text="How many single-use links have been made.")
@@ -38,7 +47,7 @@ class Study(models.Model):
         return Version.from_db(connection.alias, ("id", "study_id"), row) if row else None
 
     def open_version(self) -> "Version | None":
-        return self.ready_version() if self.accepting else None
+        return self.ready_version() if self.state == State.OPEN else None
 
 
 class Role(models.IntegerChoices):

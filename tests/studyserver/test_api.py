@@ -134,7 +134,7 @@ def test_people_finish_on_the_version_they_began(load, version):
 
 def test_a_closed_study_lets_no_one_begin_and_everyone_finish(client):
     begun, undecided = Caller().answer(), Caller()
-    Study.objects.update(accepting=False)
+    Study.objects.update(state="closed")
     page = client.get("/s/quickstart/")
     assert (page.status_code, Caller().ending["outcome"]) == (403, "study_full")
     assert undecided.post({"agreed": True}).json()["content"]["outcome"] == "study_full"

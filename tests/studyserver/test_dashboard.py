@@ -101,7 +101,7 @@ def test_real_people_test_runs_and_simulated_people_are_kept_apart(answer, versi
 
 def test_an_empty_study_shows_no_made_up_numbers_and_can_be_closed(version, admin_client):
     assert "<b>0" not in admin_client.get("/admin/study/quickstart/").text
-    admin_client.post("/admin/study/quickstart/accepting/", {"accepting": "no"})
+    admin_client.post("/admin/study/quickstart/state/", {"state": "closed"})
     assert Client().get("/s/quickstart/").status_code == 403
 
 

@@ -12,7 +12,7 @@ from assessments.coding import Code
 from studyserver.participants.models import Identity
 from studyserver.payments.bonus import bonus_for
 from studyserver.payments.models import BonusList
-from studyserver.scoring.scores import save_code
+from studyserver.scoring.codes import save_code
 from studyserver.studies.models import Study
 from tests.paid_study import QUICKSTART, from_prolific, on_prolific, prolific_id
 from tests.reference import QUICKSTART_WEIGHTS
@@ -99,7 +99,7 @@ def test_only_those_who_are_owed_nothing_are_unlinked_and_they_stay_barred(load,
     selecting(1, QUICKSTART_WEIGHTS).go_to("end")
     selecting(2, {})
     gone = selecting(3, QUICKSTART_WEIGHTS).time_out()
-    Study.objects.update(accepting=accepting)
+    Study.objects.update(state="paused" if accepting else "closed")
     admin_client.post(f"{PAGE}unlink/")
     assert Identity.objects.count() == 4
     admin_client.post(f"{PAGE}unlink/", {"confirm": "on"})

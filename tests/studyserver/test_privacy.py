@@ -11,7 +11,7 @@ from assessments.coding import Code
 from studyserver.dashboard.coding import uncoded
 from studyserver.participants.models import AuditEntry
 from studyserver.payments.models import Payment
-from studyserver.scoring.scores import save_code
+from studyserver.scoring.codes import save_code
 from studyserver.scoring.tables import TABLES
 from studyserver.studies.models import Role
 from tests.harness import call, enter, skip_to

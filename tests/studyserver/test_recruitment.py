@@ -72,7 +72,7 @@ def test_each_outcome_gets_its_own_code_and_no_other(load):
         "withdrew": Caller(from_prolific(6)).go_to("preference").leave("stop"),
     }
     callers["failed_comprehension"].answer({"values": [1, 3]}).answer({"values": [2, 1]})
-    Study.objects.update(accepting=False)
+    Study.objects.update(state="closed")
     callers["study_full"] = Caller(from_prolific(7))
     for outcome, caller in callers.items():
         before = json.dumps([caller.session, *caller.seen[:-1]]) + caller.entry.text
@@ -201,7 +201,7 @@ def test_a_lab_link_works_once_and_only_consent_uses_it(load, admin_client):
 
 def test_a_test_link_works_on_a_closed_study_and_expires(load, monkeypatch):
     query = query_of(link_for_testing(load(STUDIES["sona"]).study))
-    Study.objects.update(accepting=False)
+    Study.objects.update(state="closed")
     caller = Caller(query).go_to("end")
     assert (caller.session["test_run"], caller.record.responder, Identity.objects.count()) == (True, "test", 0)
     assert caller.ending["link"]["address"] == f"{SONA}&survey_code=TEST"

@@ -58,7 +58,7 @@ TABLE = {
     f"GET {STUDY}code/<int:pk>/?adjudicate": collaborators(200),
     f"POST {STUDY}code/<int:pk>/?adjudicate": collaborators(302),
     f"GET {STUDY}": collaborators(200),
-    f"POST {STUDY}accepting/": collaborators(302),
+    f"POST {STUDY}state/": collaborators(302),
     f"POST {STUDY}retry/": collaborators(302),
     f"GET {STUDY}download/<str:name>": collaborators(200),
     f"GET {STUDY}recruitment/": collaborators(200),

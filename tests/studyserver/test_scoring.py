@@ -8,8 +8,8 @@ from assessments.coding import Code
 from studyserver.participants.models import Participant
 from studyserver.pilot.responders import Guesser, Oracle
 from studyserver.pilot.simulation import simulate
+from studyserver.scoring.codes import save_code
 from studyserver.scoring.models import MAIN_SCORES, Score
-from studyserver.scoring.scores import save_code
 from studyserver.scoring.summary import summarise
 from tests.paid_study import QUICKSTART
 from tests.reference import QUICKSTART_WEIGHTS, Park

@@ -1,0 +1,1 @@
+"""Tests, plots and the report."""

@@ -1,0 +1,1 @@
+"""Downloads, and tokens for the data API."""

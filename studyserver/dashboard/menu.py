@@ -1,0 +1,44 @@
+"""The menu beside a study's pages."""
+
+from typing import NamedTuple
+
+from django.urls import reverse
+
+from studyserver.studies.models import Role, Study
+
+MENU = {
+    "": [("", "Overview", Role.COLLABORATOR)],
+    "Prepare": [
+        ("design/", "Design", Role.COLLABORATOR),
+        ("preview/", "Preview", Role.COLLABORATOR),
+        ("versions/", "Versions", Role.COLLABORATOR),
+    ],
+    "Run": [
+        ("recruitment/", "Recruitment", Role.COLLABORATOR),
+        ("participants/", "Participants", Role.COLLABORATOR),
+        ("payments/", "Payments", Role.OWNER),
+    ],
+    "Results": [
+        ("coding/", "Coding", Role.CODER),
+        ("scores/", "Scores", Role.COLLABORATOR),
+        ("analysis/", "Analysis", Role.COLLABORATOR),
+        ("export/", "Export", Role.COLLABORATOR),
+    ],
+    "Manage": [("team/", "Team", Role.OWNER), ("log/", "Log", Role.COLLABORATOR)],
+}
+
+
+class Entry(NamedTuple):
+    address: str
+    label: str
+    is_current: bool
+
+
+def menu(path: str, study: Study, role: Role) -> dict[str, list[Entry]]:
+    home = reverse("admin:study_page", args=[study.slug])
+    section = "".join(path.removeprefix(home).partition("/")[:2])
+    groups = {
+        heading: [Entry(home + below, label, below == section) for below, label, needed in entries if role >= needed]
+        for heading, entries in MENU.items()
+    }
+    return {heading: entries for heading, entries in groups.items() if entries}
