@@ -24,6 +24,8 @@ class Feature:
     """What a weight is paid for: "once", "per item", or a rate such as "per step" or "per 10 moves"."""
     description: str = ""
     icons: tuple[str, ...] = ()
+    synonyms: tuple[str, ...] = ()
+    """What else people might call it. Only suggested codes use them, and no participant sees them."""
 
     @property
     def repeatable(self) -> bool:
@@ -40,6 +42,7 @@ class Concept:
     unit: str = ""
     description: str = ""
     icons: tuple[str, ...] = ()
+    synonyms: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -65,6 +65,7 @@ def _misshapen(domain: Domain[Any]) -> Iterator[str]:
             yield f"`{name}`", getattr(domain, name), kind
         yield from ((f"The keys of “{action.id}”", action.keys, str) for action in domain.actions)
         yield from ((f"The icons of “{item.id}”", item.icons, str) for item in _items(domain))
+        yield from ((f"The synonyms of “{item.id}”", item.synonyms, str) for item in _items(domain))
         yield from ((f"The members of “{concept.id}”", concept.members, str) for concept in domain.concepts)
         yield from ((f"The icon “{name}”", shapes, Shape) for name, shapes in domain.icons.items())
 
