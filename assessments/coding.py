@@ -10,6 +10,8 @@ from assessments.metrics import Order, Understanding
 Stance = Literal["seeks", "avoids", "matters", "ignores"]
 Pair = tuple[str, str]
 SIGNS = {"seeks": 1, "avoids": -1, "matters": 0}
+MAX_UNLISTED, MAX_NAME, MAX_COMPARISONS = 10, 100, 200
+"""What a coder may enter for one text."""
 
 
 class InvalidCode(ValueError):
@@ -26,7 +28,7 @@ class Code(BaseModel):
 
     def understanding(self, concepts: Mapping[str, Sequence[str]], order: Order = "signed") -> Understanding:
         """`concepts` maps each concept to its member features."""
-        signs = self._signs(concepts)
+        signs = {name: SIGNS[stance] for name, stance in self.by_feature(concepts).items() if stance != "ignores"}
         importance = self._importance(concepts, signs)
         if order == "magnitude":
             return Understanding(signs, {(a, b) for a, b in importance if a in signs and b in signs})
@@ -36,14 +38,14 @@ class Code(BaseModel):
         pairs |= {(b, a) for a, b in importance if signs.get(a) == signs.get(b) == -1}
         return Understanding(signs, pairs)
 
-    def _signs(self, concepts: Mapping[str, Sequence[str]]) -> dict[str, int]:
+    def by_feature(self, concepts: Mapping[str, Sequence[str]]) -> dict[str, Stance]:
+        """The stances, with each concept's given to its members."""
         stances: dict[str, Stance] = {}
         for name, stance in self.stances.items():
             for member in concepts.get(name, ()):
                 # Two concepts that disagree about a feature leave its direction open.
                 stances[member] = stance if stances.get(member, stance) == stance else "matters"
-        stances |= {name: stance for name, stance in self.stances.items() if name not in concepts}
-        return {name: SIGNS[stance] for name, stance in stances.items() if stance != "ignores"}
+        return stances | {name: stance for name, stance in self.stances.items() if name not in concepts}
 
     def _importance(self, concepts: Mapping[str, Sequence[str]], signs: Mapping[str, int]) -> set[Pair]:
         stated: set[Pair] = set()

@@ -44,15 +44,21 @@ def check(material: Material, variant: Variant, answer: Json) -> Json:
     return {"text": checked_text(Text.model_validate(answer).text, MAX_LENGTH)}
 
 
+def concepts_in(material: Material) -> dict[str, list[str]]:
+    return {concept["id"]: concept["members"] for concept in material.private["concepts"]}
+
+
+def truth_in(material: Material) -> Understanding:
+    return Understanding.of_weights(material.private["weights"], material.private["order"])
+
+
 def interpret(material: Material, code: Code) -> Understanding:
-    concepts = {concept["id"]: concept["members"] for concept in material.private["concepts"]}
-    return code.understanding(concepts, material.private["order"])
+    return code.understanding(concepts_in(material), material.private["order"])
 
 
 def score(material: Material, answers: Sequence[Json]) -> dict[str, float]:
     """FR is the mean over the answer's `codes`, and missing without any. Its `suggested` code gives only `fr_auto`."""
-    truth = Understanding.of_weights(material.private["weights"], material.private["order"])
-    scores = {}
+    truth, scores = truth_in(material), {}
     if coded := [interpret(material, Code.model_validate(code)) for code in answers[0].get("codes", ())]:
         scores["fr"] = fmean(reading.overlap(truth) for reading in coded)
         scores["fr_signed"] = fmean(reading.overlap(truth, signed=True) for reading in coded)

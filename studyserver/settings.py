@@ -46,6 +46,7 @@ INSTALLED_APPS = [
     "studyserver.studies",
     "studyserver.participants",
     "studyserver.scoring",
+    "studyserver.coding",
     "studyserver.payments",
     "studyserver.dashboard",
     "studyserver.dashboard.config.DashboardAdminConfig",

@@ -18,6 +18,7 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
+from studyserver.coding.suggesting import ask_in_every_study
 from studyserver.commands.studies import load_if_shipped, prepare
 from studyserver.errors import UserError
 from studyserver.jobs.runners import running_jobs
@@ -107,7 +108,7 @@ def _serve(host: str, port: int, dashboard_notes: Sequence[str]) -> None:
     )
     # Granian warns of so many threads on few cores, and says to ignore that if it is meant.
     logging.getLogger("_granian").addFilter(lambda record: "Python threads" not in record.getMessage())
-    with running_jobs():
+    with running_jobs(ask_in_every_study):
         server.serve()
 
 

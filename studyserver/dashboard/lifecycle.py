@@ -7,6 +7,7 @@ from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from studyserver.coding.suggesting import job_of
 from studyserver.jobs.models import Job
 from studyserver.participants import audit
 from studyserver.participants.places import is_full
@@ -78,5 +79,7 @@ def set_state(request: HttpRequest, study: Study) -> HttpResponse:
 
 
 def retry_jobs(request: HttpRequest, study: Study) -> HttpResponse:
-    messages.success(request, f"Jobs queued again: {study.current_version().jobs.all().retry()}.")
+    messages.success(
+        request, f"Jobs queued again: {study.current_version().jobs.all().retry() + job_of(study).retry()}."
+    )
     return redirect("admin:study_page", study.slug)

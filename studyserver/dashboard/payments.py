@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from studyserver.dashboard.access import study_view
-from studyserver.dashboard.participants import PER_PAGE, is_confirmed
+from studyserver.dashboard.watch.participants import PER_PAGE, is_confirmed
 from studyserver.participants import audit
 from studyserver.participants.identity import id_digest, release
 from studyserver.participants.models import HUMAN, Erasure, Outcome, Spent

@@ -28,9 +28,9 @@ class DashboardSite(admin.AdminSite):
         return super().login(request, extra_context)
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
-        from studyserver.dashboard.studies import overview
+        from studyserver.dashboard.studies import cards
 
-        return super().index(request, {"studies": overview(request)})
+        return super().index(request, {"studies": cards(request)})
 
     def get_urls(self) -> list[URLResolver | URLPattern]:
         from studyserver.dashboard.access import requiring

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from studyserver.dashboard.access import study_view
-from studyserver.dashboard.participants import PER_PAGE
+from studyserver.dashboard.watch.participants import PER_PAGE
 from studyserver.participants.audit import set_role
 from studyserver.studies.models import Role, Study
 

@@ -6,7 +6,7 @@ import os
 import secrets
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from multiprocessing.process import BaseProcess
 
@@ -20,6 +20,7 @@ from studyserver.jobs.models import Job
 
 MAX_CHILDREN = 4
 RESEND_SECONDS = 30
+FIND_WORK_SECONDS = 30
 
 logger = logging.getLogger(__name__)
 
@@ -93,15 +94,18 @@ class Runner:
 
 
 @contextmanager
-def running_jobs() -> Iterator[None]:
+def running_jobs(find_work: Callable[[], None]) -> Iterator[None]:
     """Keeps jobs going from a thread, whatever happens to the database or to Redis meanwhile."""
     stopping = threading.Event()
 
     def supervise() -> None:
         with Runner() as runner:
-            pause = 0
+            pause, looked_at = 0, time.monotonic()
             while not stopping.wait(pause):
                 try:
+                    if time.monotonic() > looked_at + FIND_WORK_SECONDS:
+                        looked_at = time.monotonic()
+                        find_work()
                     runner.tick()
                     pause = 1
                 except Exception as error:

@@ -102,6 +102,12 @@ class Answer(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["participant", "position"], name="one_answer_per_step")]
+        # The coding queue reads this, and not twenty times as many answers.
+        indexes = [
+            models.Index(
+                fields=["participant", "task"], condition=models.Q(kind="free_response"), name="free_responses"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.kind} at step {self.position}"
@@ -137,6 +143,7 @@ class Erasure(models.Model):
 
     version = models.ForeignKey(Version, on_delete=models.PROTECT, related_name="erasures")
     responder = models.CharField(max_length=20)
+    group = models.CharField(max_length=100, blank=True)
     condition = models.CharField(max_length=50, blank=True)
 
     def __str__(self) -> str:

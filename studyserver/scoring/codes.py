@@ -1,5 +1,7 @@
 """Stores what coders read in free responses."""
 
+from collections.abc import Mapping, Sequence
+
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
@@ -7,22 +9,51 @@ from django.db.models import QuerySet
 from assessments import free_response
 from assessments.coding import Code
 from studyserver.participants.models import Answer, Participant
-from studyserver.scoring.models import Coding, Score
+from studyserver.scoring.models import Coding, Score, Suggestion
+
+BATCH = 500
 
 
-def earlier_code(answer: Answer, coder: User | None, adjudicated: bool) -> QuerySet[Coding]:
-    """The code that saving would replace: the coder's own, or the one adjudicated code."""
-    codings = answer.codings.filter(adjudicated=adjudicated)
+def codes_by(coder: User | None, adjudicated: bool) -> QuerySet[Coding]:
+    """The codes that saving would replace: the coder's own, or the adjudicated ones, of which a text has one."""
+    codings = Coding.objects.filter(adjudicated=adjudicated)
     return codings if adjudicated else codings.filter(coder=coder)
 
 
 def save_code(answer: Answer, coder: User | None, code: Code, adjudicated: bool = False) -> None:
     """Raises InvalidCode, and stores nothing, if the code contradicts itself."""
     free_response.interpret(answer.participant.design.material(answer.task, answer.kind), code)
-    with transaction.atomic():
-        # Scoring holds this lock too, so it cannot store a score that misses this code. So does erasure.
-        if not Participant.objects.select_for_update().filter(pk=answer.participant_id).first():
-            return
-        earlier_code(answer, coder, adjudicated).delete()
-        Coding.objects.create(answer=answer, coder=coder, adjudicated=adjudicated, code=code.model_dump(mode="json"))
-        Score.objects.filter(participant=answer.participant_id).delete()
+    store_codes({answer: code}, coder, adjudicated)
+
+
+@transaction.atomic
+def store_codes(checked: Mapping[Answer, Code], coder: User | None, adjudicated: bool = False) -> None:
+    everything = sorted(checked, key=lambda answer: answer.participant_id)
+    for start in range(0, len(everything), BATCH):
+        answers = everything[start : start + BATCH]
+        present = lock_for_rescoring([answer.participant_id for answer in answers])
+        seen = set(Suggestion.objects.filter(answer__in=answers, shown_to=coder).values_list("pk", flat=True))
+        codes_by(coder, adjudicated).filter(answer__in=answers).delete()
+        Coding.objects.bulk_create(
+            Coding(
+                answer=answer,
+                coder=coder,
+                adjudicated=adjudicated,
+                code=checked[answer].model_dump(mode="json"),
+                saw_suggestion=bool(coder) and answer.pk in seen,
+            )
+            for answer in answers
+            if answer.participant_id in present
+        )
+
+
+def lock_for_rescoring(ids: Sequence[int]) -> set[int]:
+    """Drops these people's scores, and returns those who are not erased. Call it in a transaction.
+
+    Scoring and erasure take the same lock, so no score can be stored that misses what this transaction adds.
+    """
+    present = set(
+        Participant.objects.select_for_update().filter(pk__in=ids).order_by("pk").values_list("pk", flat=True)
+    )
+    Score.objects.filter(participant__in=ids).delete()
+    return present

@@ -43,7 +43,7 @@ def summarise(version: Version, responder: str) -> dict[str, list[ConditionSumma
     is_kept = Q(participant__outcome=Outcome.COMPLETED, participant__excluded=False)
     tallies = scores.values_list("task", "condition").annotate(assigned=Count("pk"), kept=Count("pk", filter=is_kept))
     counts = {(task, condition): (assigned, kept) for task, condition, assigned, kept in tallies}
-    cells, names = defaultdict(list), (*MAIN_SCORES, *MEASURES)
+    cells, names = defaultdict(list), (*MAIN_SCORES, "fr_auto", *MEASURES)
     for task, name, *values in scores.filter(is_kept).values_list("task", "condition", *names):
         cells[task, name].append(values)
 

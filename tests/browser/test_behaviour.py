@@ -103,8 +103,8 @@ def test_the_end_of_a_double_click_cannot_pass_the_next_step(visitor):
 def test_a_refusal_does_not_outlast_its_cause(visitor, new_page, server):
     researcher = new_page()
     sign_in(researcher, server)
-    researcher.get_by_role("link", name="See results").click()
-    researcher.get_by_role("button", name="Close to new participants").click()
+    researcher.get_by_role("link", name="Open the study").click()
+    researcher.get_by_role("button", name="Close").click()
     reopen = researcher.get_by_role("button", name="Reopen")
     expect(reopen).to_be_visible()
     visitor.fill_in()

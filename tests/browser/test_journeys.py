@@ -63,13 +63,15 @@ def take_part(visitor, belief, text):
 
 def code_everything(page):
     page.get_by_role("link", name="Code free responses").click()
+    page.get_by_role("link", name="Code new texts").click()
     for _ in TEXTS:
         shown = page.locator("blockquote").inner_text()
         _, stances, comparison, _ = next(entry for entry in TEXTS if entry[0] == shown)
         for name, stance in stances.items():
             page.locator(f"[name='stance-{name}'][value={stance}]").check()
-        for side, name in zip(("more", "less"), comparison or (), strict=False):
-            page.get_by_label(f"Comparison 1: {side} important").select_option(name)
+        page.get_by_label("mentions nothing").set_checked(not stances)
+        for side, name in zip(("More", "Less"), comparison or (), strict=False):
+            page.get_by_label(f"{side} important").first.select_option(name)
         with page.expect_navigation():
             page.get_by_role("button", name="Save").click()
 
@@ -83,6 +85,7 @@ def test_seven_people_finish_the_seven_conditions_and_the_csv_holds_their_scores
         dashboard = new_page()
         sign_in(dashboard, server)
         code_everything(dashboard)
+        dashboard.get_by_role("link", name="Scores").click()
         with dashboard.expect_download() as download:
             dashboard.get_by_role("link", name="Download scores").click()
         rows = read_csv(download.value.path())

@@ -1,14 +1,18 @@
 import pytest
 from django.test import Client
+from hypothesis import given
+from hypothesis import strategies as st
 
-from studyserver.participants.erasure import erase
+from studyserver.dashboard.watch.durations import BARS, histogram
 from studyserver.participants.links import link_for_testing
 from studyserver.participants.models import Answer
 from studyserver.pilot.responders import Oracle
 from studyserver.pilot.simulation import simulate
-from studyserver.scoring.models import Coding, Score
+from studyserver.scoring.models import Score
 from studyserver.scoring.tables import TABLES
-from studyserver.studies.models import Role
+from studyserver.studies.models import Study
+from tests.paid_study import CODES, QUICKSTART, from_prolific, on_prolific, with_conditions
+from tests.reference import QUICKSTART_WEIGHTS, Park
 from tests.studyserver.calling import Caller
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -20,65 +24,11 @@ def answer(version):
     return Answer.objects.get(kind="free_response")
 
 
-@pytest.fixture
-def coder(version, member):
-    return member(version.study, Role.CODER)
-
-
-def test_a_coder_finds_their_work_from_the_first_page(answer, coder):
-    assert "/admin/study/quickstart/code/" in coder.get("/admin/").text
-
-
 def test_a_participants_text_stays_text(answer, admin_client):
-    for page in (f"code/{answer.pk}/", f"participants/{answer.participant.code}/"):
+    for page in (f"coding/{answer.pk}/", f"participants/{answer.participant.code}/"):
         text = admin_client.get(f"/admin/study/quickstart/{page}").text
         assert "&lt;img src=x" in text
         assert MARKUP not in text
-
-
-def test_coding_is_blind_and_the_queue_empties(answer, coder):
-    page = coder.get("/admin/study/quickstart/code/", follow=True)
-    assert answer.participant.condition not in page.text
-    assert answer.participant.code not in page.text
-    form = {
-        "stance-gem": "seeks",
-        "name-other-1": "speed",
-        "stance-other-1": "seeks",
-        "more-0": "other-1",
-        "less-0": "gem",
-    }
-    assert "no free responses left" in coder.post(f"/admin/study/quickstart/code/{answer.pk}/", form, follow=True).text
-    assert Coding.objects.get().code == {
-        "stances": {"gem": "seeks", "speed": "seeks"},
-        "more_important": [["speed", "gem"]],
-    }
-    again = coder.get(f"/admin/study/quickstart/code/{answer.pk}/").text
-    assert 'value="speed"' in again
-    assert '<option value="other-1" selected>' in again
-
-
-@pytest.mark.parametrize(
-    ("form", "reason"),
-    [
-        ({"more-0": "gem", "less-0": "coin", "more-1": "coin", "less-1": "gem"}, "round in a circle"),
-        ({"more-0": "gem"}, "has an empty side"),
-        ({"name-other-1": "speed"}, "both a name and a stance"),
-        ({"name-other-1": "Apple", "stance-other-1": "seeks"}, "already has a row"),
-        ({"stance-mud": "loves"}, "not valid"),
-    ],
-)
-def test_a_bad_code_is_refused_and_the_form_keeps_it(answer, coder, form, reason):
-    page = coder.post(
-        f"/admin/study/quickstart/code/{answer.pk}/", {"stance-gem": "seeks", "stance-coin": "seeks"} | form
-    )
-    assert reason in page.text
-    assert 'aria-label="Picking up a gem: Seeks" checked' in page.text
-    assert not Coding.objects.exists()
-
-
-def test_a_text_erased_while_it_is_being_coded_leads_on_to_the_next(answer, coder):
-    erase(answer.participant, "test")
-    assert "has been erased" in coder.post(f"/admin/study/quickstart/code/{answer.pk}/", follow=True).text
 
 
 def test_real_people_test_runs_and_simulated_people_are_kept_apart(answer, version, admin_client):
@@ -95,24 +45,94 @@ def test_real_people_test_runs_and_simulated_people_are_kept_apart(answer, versi
     for page in ("participants/", *(f"download/{name}" for name in TABLES)):
         assert [who(page), *(who(f"{page}?kind={kind}") for kind in codes)] == [["real"], *([kind] for kind in codes)]
     assert who("payments/") == who("payments/payments.csv") == ["real"]
-    assert "<b>4.00</b>" not in admin_client.get("/admin/study/quickstart/").text
-    assert "<b>4.00</b>" in admin_client.get("/admin/study/quickstart/?responder=oracle").text
+    assert "<b>4.00</b>" not in admin_client.get("/admin/study/quickstart/scores/").text
+    assert "<b>4.00</b>" in admin_client.get("/admin/study/quickstart/scores/?responder=oracle").text
 
 
-def test_an_empty_study_shows_no_made_up_numbers_and_can_be_closed(version, admin_client):
-    assert "<b>0" not in admin_client.get("/admin/study/quickstart/").text
-    admin_client.post("/admin/study/quickstart/state/", {"state": "closed"})
-    assert Client().get("/s/quickstart/").status_code == 403
+def test_an_empty_study_shows_no_made_up_numbers(version, admin_client):
+    assert "<b>0" not in admin_client.get("/admin/study/quickstart/scores/").text
+    assert "nothing to code yet" in admin_client.get("/admin/study/quickstart/coding/").text
+    overview = admin_client.get("/admin/study/quickstart/")
+    assert "Nobody has begun yet" in overview.text
+    assert {(cell["dropout"], cell["minutes"]) for cell in overview.context["cells"]} == {(None, None)}
+
+
+def test_a_pause_asks_people_to_come_back_and_closing_sends_them_to_the_exit(load, admin_client):
+    load(on_prolific())
+    begun = Caller(from_prolific(1)).answer()
+
+    def arrival_when(state):
+        admin_client.post("/admin/study/quickstart/state/", {"state": state})
+        step = Caller(from_prolific(2)).step
+        return step["content"].get("outcome", step["kind"]), step["content"].get("code")
+
+    assert arrival_when("paused") == ("not_open", "")
+    assert begun.answer().step["kind"] == "practice"
+    assert arrival_when("closed") == arrival_when("draft") == ("study_full", CODES["study_full"])
+    assert arrival_when("open") == ("consent", None)
+    assert "Paused the study" in admin_client.get("/admin/study/quickstart/log/").text
+
+
+def test_a_draft_is_launched_only_once_its_last_edit_is_prepared(load, admin_client):
+    def launched():
+        admin_client.post("/admin/study/quickstart/state/", {"state": "open"})
+        return Caller().step["kind"] == "consent"
+
+    load()
+    Study.objects.update(state="draft")
+    load(QUICKSTART.replace("mushroom: 9", "mushroom: 8"), prepare=False)
+    assert not launched()
+    load()
+    assert launched()
+
+
+def test_the_overview_places_everyone_and_times_those_who_completed(load, admin_client):
+    load(with_conditions("direct"))
+    for ms in (10_000, 20_000, 60_000):
+        Caller().go_to("end", active_ms=ms)
+    Caller().go_to("preference").answer()
+    Caller().go_to("explanation").time_out()
+    Caller().go_to("free_response").leave("stop")
+    Caller().go_to("practice").leave("delete")
+    shown = admin_client.get("/admin/study/quickstart/").context
+    assert [tuple(stage[1:]) for stage in shown["funnel"]] == [
+        *[(6, 0, 0)] * 3,
+        (5, 0, 1),
+        (4, 0, 1),
+        (4, 0, 0),
+        (3, 1, 0),
+        *[(3, 0, 0)] * 2,
+    ]
+    (cell,) = shown["cells"]
+    assert (cell["fates"]["kept"], cell["fates"]["in_progress"], cell["dropout"], cell["minutes"]) == (3, 1, 50, 7)
+    assert {seconds for _, seconds in shown["seconds"]} == {20}
+
+
+@given(st.lists(st.floats(0.01, 3000), min_size=1, max_size=60))
+def test_the_histogram_holds_everyone_in_a_few_bars(minutes):
+    bars = histogram(minutes).bars
+    assert len(bars) <= BARS
+    assert sum(count for _, _, count in bars) == len(minutes)
+
+
+def test_a_replay_holds_their_route_and_the_best_one(answer, admin_client):
+    played = Answer.objects.filter(kind="demonstration").first()
+    path = f"/admin/study/quickstart/participants/{answer.participant.code}/replays/"
+    theirs, best = admin_client.get(f"{path}{played.position}/").json()["clips"]
+    park = Park(best, QUICKSTART_WEIGHTS)
+    assert theirs["actions"] == played.value["actions"]
+    assert park.value(park.cells(best["actions"])) == park.best()[0]
+    assert admin_client.get(f"{path}{answer.position}/").status_code == 404
 
 
 def test_a_demonstration_that_beats_the_best_found_is_flagged(answer, version, admin_client):
-    assert "beat the best" not in admin_client.get("/admin/study/quickstart/").text
+    assert "beat the best" not in admin_client.get("/admin/study/quickstart/scores/").text
     # An exact planner cannot be beaten, so the stored counts are made better than any route's.
     demonstration = Answer.objects.filter(kind="demonstration").first()
     demonstration.value["counts"] = [0] * 5 + [9] + [0] * 4
     demonstration.save()
     Score.objects.all().delete()
-    page = admin_client.get("/admin/study/quickstart/").text
+    page = admin_client.get("/admin/study/quickstart/scores/").text
     assert "beat the best return found" in page
     assert answer.participant.code in page
     assert (Score.objects.get().beat_best, Score.objects.get().bd <= 1) == (1, True)

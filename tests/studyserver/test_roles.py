@@ -52,11 +52,20 @@ TABLE = {
     "POST api/answers/": anyone(403),
     "POST api/ahead/": anyone(403),
     "POST api/leave/": anyone(403),
-    f"GET {STUDY}code/": coders(302),
-    f"GET {STUDY}code/<int:pk>/": coders(200),
-    f"POST {STUDY}code/<int:pk>/": coders(302),
-    f"GET {STUDY}code/<int:pk>/?adjudicate": collaborators(200),
-    f"POST {STUDY}code/<int:pk>/?adjudicate": collaborators(302),
+    f"GET {STUDY}coding/": coders(200),
+    f"GET {STUDY}coding/next/": coders(302),
+    f"GET {STUDY}coding/next/?pile=disputed": collaborators(302),
+    f"GET {STUDY}coding/<int:pk>/": coders(200),
+    f"POST {STUDY}coding/<int:pk>/": coders(200),
+    f"GET {STUDY}coding/<int:pk>/?pile=disputed": collaborators(200),
+    f"POST {STUDY}coding/<int:pk>/?pile=disputed": collaborators(200),
+    f"GET {STUDY}coding/<int:pk>/skip/": coders(302),
+    f"POST {STUDY}coding/suggestions/": coders(302),
+    f"GET {STUDY}coding/sheet.csv?world=gridworld": coders(200),
+    f"GET {STUDY}coding/sheet.csv?world=gridworld&coder=admin": (LOGIN, 404, 404, 200, 200, 200),
+    f"POST {STUDY}coding/import/": coders(200),
+    f"GET {STUDY}scores/": collaborators(200),
+    f"GET {PERSON}replays/<int:position>/": collaborators(200),
     f"GET {STUDY}": collaborators(200),
     f"POST {STUDY}state/": collaborators(302),
     f"POST {STUDY}retry/": collaborators(302),
@@ -119,13 +128,14 @@ def clients(load, member, admin_client):
 
 
 def test_every_url_with_every_role(clients, admin_user):
-    listed = {re.sub(r"^\w+ |\?adjudicate", "", line) for line in TABLE}
+    listed = {re.sub(r"^\w+ |\?\w+=.*", "", line) for line in TABLE}
     assert listed == set(routes(get_resolver().url_patterns))
     person = Caller(from_prolific(1)).go_to("end").record
     values = {
         "<slug:slug>": "quickstart",
         "<slug:code>": person.code,
         "<int:pk>": person.answers.get(kind="free_response").pk,
+        "<int:position>": person.answers.filter(kind="demonstration").first().position,
         "<str:name>": "data.zip",
         "job/<path:object_id>": f"job/{Job.objects.first().pk}",
         "<path:object_id>": admin_user.pk,
@@ -153,8 +163,9 @@ def test_every_url_with_every_role(clients, admin_user):
 def test_an_outsider_cannot_reach_a_record_through_a_study_of_their_own(clients):
     person, outsider = Caller(from_prolific(1)).go_to("end").record, clients["outsider"]
     answer, own = person.answers.get(kind="free_response"), "/admin/study/other/"
-    assert outsider.get(f"{own}code/{answer.pk}/").status_code == 404
+    assert outsider.get(f"{own}coding/{answer.pk}/").status_code == 404
     assert outsider.get(f"{own}participants/{person.code}/").status_code == 404
+    assert outsider.get(f"{own}participants/{person.code}/replays/17/").status_code == 404
     for action in ("review", "link", "test-run", "erase"):
         assert outsider.post(f"{own}participants/{person.code}/{action}/", {"confirm": "on"}).status_code == 404
     assert "quickstart" not in outsider.get("/admin/").text

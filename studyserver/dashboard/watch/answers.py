@@ -20,7 +20,6 @@ def describe_tasks(participant: Participant) -> list[dict[str, Any]]:
     for score in participant.scores.order_by("task_order"):
         spec = design.tasks[score.task]
         features = design.material(score.task, "feature_selection").shown["features"]
-        actions = design.material(score.task, "introduction").shown["world"]["actions"]
         pairs = design.material(score.task, "preference").private["pairs"]
         played = design.material(score.task, "demonstration")
         tasks.append(
@@ -41,13 +40,13 @@ def describe_tasks(participant: Participant) -> list[dict[str, Any]]:
                 ],
                 "demonstrations": [
                     (
-                        value["scenario"] + 1,
-                        " ".join(actions[action]["symbol"] for action in value["actions"]),
-                        human_return(played, value),
-                        played.private["scenarios"][value["scenario"]]["best_return"],
+                        answer,
+                        human_return(played, answer.value),
+                        played.private["scenarios"][answer.value["scenario"]]["best_return"],
                     )
-                    for value in (answer.value for answer in answers[score.task, "demonstration"])
+                    for answer in answers[score.task, "demonstration"]
                 ],
+                "is_proven": played.private["exact"],
             }
         )
     return tasks

@@ -8,8 +8,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from studyserver.dashboard.access import study_view
-from studyserver.dashboard.answers import describe_questionnaires, describe_tasks
 from studyserver.dashboard.recruiting import absolute
+from studyserver.dashboard.watch.answers import describe_questionnaires, describe_tasks
 from studyserver.participants import exclusion
 from studyserver.participants.erasure import erase
 from studyserver.participants.identity import arrival_of, mark_as_test, replace_token

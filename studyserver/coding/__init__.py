@@ -1,0 +1,1 @@
+"""The work of coding free responses: the queue, suggestions, sheets and agreement."""

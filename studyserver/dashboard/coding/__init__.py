@@ -1,0 +1,1 @@
+"""The pages for coding free responses. None shows a condition, a weight or a participant."""

@@ -1,0 +1,55 @@
+"""How far people have come through a study."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from django.db.models import Count, Q, QuerySet
+from django.utils import timezone
+
+from studyserver.participants.models import Outcome, Participant
+from studyserver.participants.steps import steps_of
+from studyserver.studies.design import Design
+
+WITHIN_TASK = {
+    "practice": "Practised",
+    "explanation": "Saw the explanation",
+    "free_response": "Described the reward",
+    "feature_selection": "Weighed the features",
+    "preference": "Compared routes",
+    "demonstration": "Demonstrated",
+}
+
+
+class Stage(NamedTuple):
+    label: str
+    reached: int
+    under_way: int
+    """Those who passed the stage before, and are working on this one."""
+    left: int
+    """Those who passed the stage before, and have gone."""
+
+
+def funnel(people: QuerySet[Participant], design: Design) -> list[Stage]:
+    """The stages are those of `design`, and people on another version are placed by the steps that they answered."""
+    parts = design.spec["tasks_per_person"] or min(map(len, design.spec["groups"].values()))
+    if parts == 1:
+        milestones = {(1, kind): label for kind, label in WITHIN_TASK.items()}
+    else:
+        milestones = {(number, "demonstration"): f"Finished part {number}" for number in range(1, parts + 1)}
+    labels = ["Consented", "Assigned a condition", *milestones.values(), "Completed"]
+    gone, active = Counter[int](), Counter[int]()
+    alike = people.exclude(outcome=Outcome.COMPLETED).values_list("version", "swapped", "sequence", "position")
+    is_active = Q(outcome="", expires_at__gte=timezone.now())
+    for version, swapped, sequence, position, total, working in alike.annotate(
+        all=Count("pk"), working=Count("pk", filter=is_active)
+    ):
+        steps = steps_of(Participant(version_id=version, swapped=swapped, sequence=sequence, seed=0))
+        answered = {(step.task_number, step.kind) for step in steps[:position] if step.number == step.of}
+        passed = 1 + bool(sequence) + len(answered & milestones.keys())
+        gone[passed] += total - working
+        active[passed] += working
+    stages, reached = [], people.count()
+    for at, label in enumerate(labels):
+        reached -= gone[at] + active[at]
+        stages.append(Stage(label, reached, active[at], gone[at]))
+    return stages
