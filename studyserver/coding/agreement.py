@@ -10,8 +10,8 @@ import numpy as np
 from django.db.models import QuerySet
 
 from assessments.agreement import Kappa, cohens_kappa, krippendorffs_alpha
-from studyserver.coding.readings import DIGITS, independent_codes, refresh_readings
-from studyserver.participants.models import Participant
+from studyserver.coding.readings import DIGITS, refresh_readings
+from studyserver.participants.models import Answer, Participant
 
 
 class Read(NamedTuple):
@@ -45,10 +45,12 @@ class Agreement:
 
 
 def agreement_of(participants: QuerySet[Participant]) -> Agreement:
-    refresh_readings(participants)
-    columns = ("coder__username", "saw_suggestion", "reading__stances", "reading__ranking", "reading__fr")
+    refresh_readings()
+    columns: tuple[str, ...] = ("codings__coder__username", "codings__saw_suggestion")
+    columns += tuple(f"codings__reading__{field}" for field in ("stances", "ranking", "fr"))
+    read = Answer.objects.filter(participant__in=participants, kind="free_response", codings__reading__isnull=False)
     by_answer: dict[int, list[Read]] = defaultdict(list)
-    for row in independent_codes(participants).filter(reading__isnull=False).values_list("answer", *columns):
+    for row in read.values_list("pk", *columns):
         by_answer[row[0]].append(Read._make(row[1:]))
     texts = [sorted(reads) for reads in by_answer.values() if len(reads) > 1]
     shared: dict[tuple[str, str], list[tuple[Read, Read]]] = defaultdict(list)

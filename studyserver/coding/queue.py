@@ -29,7 +29,7 @@ def waiting(study: Study, pile: str, coder: User) -> QuerySet[Answer]:
         return uncoded(study)
     if pile == SECOND:
         return free_responses(study).filter(Exists(CODES), ~Exists(CODES.filter(coder=coder)))
-    refresh_readings(participants_of(study))
+    refresh_readings()
     others = Coding.objects.filter(answer=OuterRef("answer"), pk__gt=OuterRef("pk"), reading__isnull=False)
     unlike = others.exclude(**{field: OuterRef(field) for field in MEANING})
     is_disputed = Exists(CODES.filter(Exists(unlike), reading__isnull=False))

@@ -4,13 +4,11 @@ from itertools import combinations
 from typing import get_args
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from assessments import free_response
 from assessments.coding import Code, Stance
 from domains.material import Material
 from studyserver.coding.models import Reading
-from studyserver.participants.models import Participant
 from studyserver.scoring.models import Coding
 from studyserver.studies.design import design_of
 
@@ -18,12 +16,10 @@ BATCH = 200
 DIGITS = {stance: str(number) for number, stance in enumerate((None, *get_args(Stance)))}
 
 
-def independent_codes(participants: QuerySet[Participant]) -> QuerySet[Coding]:
-    return Coding.objects.filter(answer__participant__in=participants, adjudicated=False, coder__isnull=False)
-
-
-def refresh_readings(participants: QuerySet[Participant]) -> None:
-    unread = list(independent_codes(participants).filter(reading=None).values_list("pk", flat=True))
+def refresh_readings() -> None:
+    """In every study, since finding a code's study takes longer than finding the few that are unread."""
+    independent = Coding.objects.filter(adjudicated=False, coder__isnull=False)
+    unread = list(independent.filter(reading=None).values_list("pk", flat=True))
     for start in range(0, len(unread), BATCH):
         batch = Coding.objects.filter(pk__in=unread[start : start + BATCH])
         columns = ("pk", "code", "answer__task", "answer__participant__version", "answer__participant__swapped")

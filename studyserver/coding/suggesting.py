@@ -49,9 +49,8 @@ def ask_in_every_study() -> None:
 def catch_up(study_id: int) -> None:
     """The job. It also does what the dashboard would otherwise have to do while someone waits."""
     suggest_codes(study_id)
-    participants = participants_of(Study(pk=study_id))
-    refresh_scores(participants)
-    refresh_readings(participants)
+    refresh_scores(participants_of(Study(pk=study_id)))
+    refresh_readings()
 
 
 def suggest_codes(study_id: int) -> None:

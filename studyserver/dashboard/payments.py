@@ -13,7 +13,7 @@ from studyserver.dashboard.access import study_view
 from studyserver.dashboard.watch.participants import PER_PAGE, is_confirmed
 from studyserver.participants import audit
 from studyserver.participants.identity import id_digest, release
-from studyserver.participants.models import HUMAN, Erasure, Outcome, Spent
+from studyserver.participants.models import HUMAN, Erasure, Outcome, Participant, Spent, participants_of
 from studyserver.payments import ledger
 from studyserver.payments.bonus import NOTHING, accounts_of
 from studyserver.payments.models import BonusList
@@ -23,7 +23,7 @@ from studyserver.studies.models import Study
 
 def payments_page(request: HttpRequest, study: Study) -> HttpResponse:
     accounts = accounts_of(study)
-    payees = {account.participant.pk: account.payee for account in accounts}
+    payees = {account.pk: account.payee for account in accounts}
     lists = study.bonus_lists.annotate(people=Count("payments"), total=Sum("payments__amount")).order_by("-pk")
 
     def opened(made: BonusList) -> dict[str, object]:
@@ -38,13 +38,16 @@ def payments_page(request: HttpRequest, study: Study) -> HttpResponse:
             "removed": sum(amount for person, amount in payments if not payees.get(person)),
         }
 
-    completed = [account for account in accounts if account.participant.outcome == Outcome.COMPLETED]
+    completed = [account for account in accounts if account.status == Outcome.COMPLETED]
+    page = Paginator(accounts, PER_PAGE).get_page(request.GET.get("page"))
+    people = Participant.objects.in_bulk([account.pk for account in page])
     return study_view(
         request,
         study,
         "payments",
         "Payments",
-        page=Paginator(accounts, PER_PAGE).get_page(request.GET.get("page")),
+        page=page,
+        rows=[(account, people[account.pk]) for account in page if account.pk in people],
         rule=study.current_version().spec["bonus"],
         completed=len(completed),
         to_approve="\n".join(account.payee for account in completed if account.payee),
@@ -56,7 +59,7 @@ def payments_page(request: HttpRequest, study: Study) -> HttpResponse:
         listed=sum((account.listed for account in accounts), NOTHING),
         paid=sum((each.total or NOTHING for each in lists if each.paid_at), NOTHING),
         erased=Erasure.objects.filter(version__study=study, responder=HUMAN).count(),
-        linked=sum(bool(account.identity) for account in accounts),
+        linked=sum(bool(account.platform_id) for account in accounts),
         unlinkable=sum(ledger.can_unlink(study, account) for account in accounts),
     )
 
@@ -115,10 +118,13 @@ def download_payments(request: HttpRequest, study: Study) -> HttpResponse:
     writer.writerow(
         ["participant", "platform", "platform_id", "references", "outcome", "failed_checks", "bonus", "bonus_paid"]
     )
+    failed = dict(participants_of(study).values_list("pk", "quality__failed_checks"))
+    references = dict(study.identities.values_list("participant", "references"))
     for account in accounts:
-        person, identity = account.participant, account.identity
-        who = (as_text(identity.platform_id), json.dumps(identity.references)) if identity else ("", "")
-        standing = person.status, person.quality["failed_checks"], account.earned, account.paid
-        writer.writerow([person.code, person.platform, *who, *standing])
+        who = (
+            (as_text(account.platform_id), json.dumps(references.get(account.pk))) if account.platform_id else ("", "")
+        )
+        standing = account.status, failed.get(account.pk), account.earned, account.paid
+        writer.writerow([account.code, account.platform, *who, *standing])
     audit.record(study.pk, request.user, "Exported platform ids", f"payments.csv: {len(accounts)} rows")
     return response

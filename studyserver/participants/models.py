@@ -1,7 +1,7 @@
 import secrets
 
 from django.db import models
-from django.db.models import QuerySet
+from django.db.models import Case, F, Q, QuerySet, Value, When
 from django.utils import timezone
 
 from studyserver.studies.design import Design, design_of
@@ -81,6 +81,16 @@ class Participant(models.Model):
         return self.status.replace("_", " ").capitalize()
 
 
+def current_status() -> Case:
+    """`Participant.status`, for a query."""
+    return Case(
+        When(~Q(outcome=""), then=F("outcome")),
+        When(expires_at__lt=timezone.now(), then=Value("timed_out")),
+        default=Value("in_progress"),
+        output_field=models.CharField(),
+    )
+
+
 def participants_of(study: Study, kind: str = "real") -> QuerySet[Participant]:
     """Real people, test runs or simulated ones, and never a mixture."""
     everyone = Participant.objects.filter(version__study=study)
@@ -102,10 +112,10 @@ class Answer(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["participant", "position"], name="one_answer_per_step")]
-        # The coding queue reads this, and not twenty times as many answers.
+        # The coding queue reads this, and not twenty times as many answers. Without `kind`, SQLite passes it over.
         indexes = [
             models.Index(
-                fields=["participant", "task"], condition=models.Q(kind="free_response"), name="free_responses"
+                fields=["participant", "kind", "task"], condition=Q(kind="free_response"), name="free_responses"
             )
         ]
 

@@ -7,9 +7,9 @@ from decimal import ROUND_HALF_UP, Decimal
 
 from assessments.metrics import CEILINGS
 from domains.material import Json
-from studyserver.participants.models import Identity, Outcome, Participant, participants_of
+from studyserver.participants.models import Outcome, current_status, participants_of
 from studyserver.payments.models import Payment
-from studyserver.scoring.models import MAIN_SCORES, Score
+from studyserver.scoring.models import Score
 from studyserver.scoring.scores import refresh_scores
 from studyserver.studies.models import Study
 
@@ -27,10 +27,15 @@ def bonus_for(rule: Json, scores: Sequence[float | None]) -> Decimal | None:
     return round(amount, 9).quantize(NOTHING, ROUND_HALF_UP)
 
 
-@dataclass
+@dataclass(slots=True)
 class Account:
-    participant: Participant
-    identity: Identity | None
+    pk: int
+    """The participant's. Their whole record would take several times as long to read."""
+    code: str
+    platform: str
+    is_anonymous: bool
+    status: str
+    platform_id: str | None
     earned: Decimal | None
     """None while a free response waits for its code."""
     paid: Decimal = NOTHING
@@ -40,9 +45,7 @@ class Account:
     @property
     def payee(self) -> str:
         """On an open link people are known by their participant number. Empty once an id is unlinked."""
-        if self.identity:
-            return self.identity.platform_id
-        return self.participant.code if self.participant.is_anonymous else ""
+        return self.platform_id or (self.code if self.is_anonymous else "")
 
     @property
     def due(self) -> Decimal:
@@ -58,20 +61,25 @@ def accounts_of(study: Study) -> list[Account]:
     """People earn by the rule of the version that they consented to, and only if they completed it."""
     participants = participants_of(study)
     # Read before scoring, so that nobody is seen as completed with the scores of an earlier moment.
-    people, completed = list(participants.order_by("pk")), participants.filter(outcome=Outcome.COMPLETED)
-    refresh_scores(completed)
-    scores = defaultdict(list)
-    for row in Score.objects.filter(participant__in=completed).values("participant", *MAIN_SCORES):
-        scores[row["participant"]].append(row)
-    identities = {identity.participant_id: identity for identity in study.identities.all()}
+    columns = ("pk", "code", "platform", "is_anonymous", current_status(), "identity__platform_id")
+    people = list(participants.order_by("pk").values_list("version", *columns))
+    rules, scores = dict(study.versions.values_list("pk", "spec__bonus")), defaultdict(list)
+    for version, rule in rules.items():
+        if rule:
+            completed = participants.filter(version=version, outcome=Outcome.COMPLETED)
+            refresh_scores(completed)
+            for person, score in Score.objects.filter(participant__in=completed).values_list(
+                "participant", rule["score"]
+            ):
+                scores[person].append(score)
     accounts = {}
-    for person in people:
-        rule = person.design.spec["bonus"] if person.outcome == Outcome.COMPLETED else None
-        earned = bonus_for(rule, [row[rule["score"]] for row in scores[person.pk]]) if rule else NOTHING
-        accounts[person.pk] = Account(person, identities.get(person.pk), earned)
+    for version, *person in people:
+        account = accounts[person[0]] = Account(*person, NOTHING)  # type: ignore[call-arg]
+        if rules[version] and account.status == Outcome.COMPLETED:
+            account.earned = bonus_for(rules[version], scores[account.pk])
     payments = Payment.objects.filter(bonus_list__study=study)
     for person_id, amount, paid_at in payments.values_list("participant", "amount", "bonus_list__paid_at"):
-        if account := accounts.get(person_id):
-            account.paid += amount if paid_at else NOTHING
-            account.listed += NOTHING if paid_at else amount
+        if person_id in accounts:
+            accounts[person_id].paid += amount if paid_at else NOTHING
+            accounts[person_id].listed += NOTHING if paid_at else amount
     return list(accounts.values())

@@ -25,15 +25,14 @@ def make_lists(study: Study, actor: object) -> int:
         due = [
             account
             for account in earners
-            if account.participant.pk in present
-            and round(given.get(account.participant.pk, NOTHING), 2) == account.paid + account.listed
+            if account.pk in present and round(given.get(account.pk, NOTHING), 2) == account.paid + account.listed
         ]
-        for platform in sorted({account.participant.platform for account in due}):
+        for platform in sorted({account.platform for account in due}):
             made = study.bonus_lists.create(platform=platform)
             payments = Payment.objects.bulk_create(
-                Payment(bonus_list=made, participant=account.participant, amount=account.due)
+                Payment(bonus_list=made, participant_id=account.pk, amount=account.due)
                 for account in due
-                if account.participant.platform == platform
+                if account.platform == platform
             )
             audit.record(study.pk, actor, "Made a bonus list", _summary(made, payments))
     return len(due)
@@ -61,13 +60,13 @@ def close_list(study: Study, pk: int, paid: bool, with_removed: bool, actor: obj
 
 def can_unlink(study: Study, account: Account) -> bool:
     """Someone who timed out may still come back and earn, until the study is closed."""
-    status = account.participant.status
+    status = account.status
     may_return = status == "in_progress" or (status == "timed_out" and study.state != State.CLOSED)
-    return bool(account.identity) and account.is_settled and not may_return
+    return bool(account.platform_id) and account.is_settled and not may_return
 
 
 def unlink(study: Study, actor: object) -> int:
-    unlinkable = [account.participant.pk for account in accounts_of(study) if can_unlink(study, account)]
+    unlinkable = [account.pk for account in accounts_of(study) if can_unlink(study, account)]
     with transaction.atomic():
         count = Identity.objects.filter(participant__in=unlinkable).delete()[0]
         audit.record(study.pk, actor, "Unlinked platform ids", f"People: {count}")

@@ -2,10 +2,9 @@
 
 from collections import Counter, defaultdict
 
-from django.db.models import Count, Q, QuerySet
-from django.utils import timezone
+from django.db.models import Count, QuerySet
 
-from studyserver.participants.models import Erasure, Outcome, Participant
+from studyserver.participants.models import Erasure, Outcome, Participant, current_status
 from studyserver.participants.places import Cell
 from studyserver.studies.models import Version
 
@@ -15,14 +14,11 @@ UNASSIGNED = ""
 def fates_by_cell(people: QuerySet[Participant], erasures: QuerySet[Erasure]) -> dict[Cell, Counter[str]]:
     """By group and first condition, how many have each status. `excluded` and `kept` divide those who completed."""
     counts: dict[Cell, Counter[str]] = defaultdict(Counter)
-    alike = people.values_list("group", "condition", "outcome", "excluded")
-    for group, condition, outcome, excluded, total, expired in alike.annotate(
-        all=Count("pk"), expired=Count("pk", filter=Q(expires_at__lt=timezone.now()))
-    ):
-        statuses = {outcome: total} if outcome else {"timed_out": expired, "in_progress": total - expired}
-        if outcome == Outcome.COMPLETED:
-            statuses["excluded" if excluded else "kept"] = total
-        counts[group, condition].update(statuses, began=total)
+    alike = people.annotate(fate=current_status()).values_list("group", "condition", "fate", "excluded")
+    for group, condition, status, excluded, total in alike.annotate(Count("pk")):
+        counts[group, condition].update({status: total, "began": total})
+        if status == Outcome.COMPLETED:
+            counts[group, condition]["excluded" if excluded else "kept"] += total
     for group, condition, total in erasures.values_list("group", "condition").annotate(Count("pk")):
         counts[group, condition].update(began=total, erased=total)
     return dict(counts)

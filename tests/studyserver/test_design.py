@@ -129,6 +129,8 @@ def test_a_task_has_its_own_concepts_and_settings(pilot, admin_client):
             for each in caller.record.answers.filter(kind="free_response")
             if caller.record.design.tasks[each.task]["world_of"] == "busy"
         )
-        assert "Sharp things (scissors, pencil)" in admin_client.get(f"/admin/study/quickstart/coding/{answer.pk}/").text
+        assert (
+            "Sharp things (scissors, pencil)" in admin_client.get(f"/admin/study/quickstart/coding/{answer.pk}/").text
+        )
         assert "Rover: 0 hits" in admin_client.get(f"/admin/study/quickstart/participants/{caller.record.code}/").text
     assert "exchanges worlds with" in admin_client.get("/admin/study/quickstart/scores/").text

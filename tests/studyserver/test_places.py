@@ -33,10 +33,11 @@ def test_dropouts_exclusions_and_test_runs_do_not_skew_the_cells_and_attrition_i
         simulate(Client(), version, "oracle", Oracle, seed)
     assert {Caller().answer().record.condition for _ in range(4)} == {conditions[at] for at in (0, 1, 3, 4)}
     table = re.search('(?s)id="attrition".*?</table>', admin_client.get(page).text)[0]
-    rows = {name: re.findall(r"\d+", cells) for name, cells in re.findall(r'"row">(\w+)</th>(.*?)</tr>', table)}
-    # Assigned, in progress, timed out, stopped, erased, completed, excluded and kept.
-    assert ["".join(rows[name]) for name in conditions] == [
-        *("21000110", "21001000", "10000101", "21100000", "21010000", "11000000", "11000000")
+    rows = {name: re.findall(r">(\d+%?)<", cells) for name, cells in re.findall(r'(?s)"row">(\w+)</th>(.*?)</tr>', table)}
+    # Kept, under way, excluded, timed out, stopped, erased, and the dropout.
+    assert [" ".join(rows[name]) for name in conditions] == [
+        *("0 1 1 0 0 0 0%", "0 1 0 0 0 1 100%", "1 0 0 0 0 0 0%", "0 1 0 1 0 0 100%", "0 1 0 0 1 0 100%"),
+        *["0 1 0 0 0 0"] * 2,
     ]
 
 

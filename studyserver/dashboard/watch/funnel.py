@@ -3,10 +3,9 @@
 from collections import Counter
 from typing import NamedTuple
 
-from django.db.models import Count, Q, QuerySet
-from django.utils import timezone
+from django.db.models import Count, QuerySet
 
-from studyserver.participants.models import Outcome, Participant
+from studyserver.participants.models import Outcome, Participant, current_status
 from studyserver.participants.steps import steps_of
 from studyserver.studies.design import Design
 
@@ -38,16 +37,13 @@ def funnel(people: QuerySet[Participant], design: Design) -> list[Stage]:
         milestones = {(number, "demonstration"): f"Finished part {number}" for number in range(1, parts + 1)}
     labels = ["Consented", "Assigned a condition", *milestones.values(), "Completed"]
     gone, active = Counter[int](), Counter[int]()
-    alike = people.exclude(outcome=Outcome.COMPLETED).values_list("version", "swapped", "sequence", "position")
-    is_active = Q(outcome="", expires_at__gte=timezone.now())
-    for version, swapped, sequence, position, total, working in alike.annotate(
-        all=Count("pk"), working=Count("pk", filter=is_active)
-    ):
+    unfinished = people.exclude(outcome=Outcome.COMPLETED).annotate(fate=current_status())
+    alike = unfinished.values_list("version", "swapped", "sequence", "position", "fate")
+    for version, swapped, sequence, position, status, total in alike.annotate(Count("pk")):
         steps = steps_of(Participant(version_id=version, swapped=swapped, sequence=sequence, seed=0))
         answered = {(step.task_number, step.kind) for step in steps[:position] if step.number == step.of}
         passed = 1 + bool(sequence) + len(answered & milestones.keys())
-        gone[passed] += total - working
-        active[passed] += working
+        (active if status == "in_progress" else gone)[passed] += total
     stages, reached = [], people.count()
     for at, label in enumerate(labels):
         reached -= gone[at] + active[at]
