@@ -60,6 +60,7 @@ class Rule:
             "per item" if is_item else "per step",
             description,
             tuple(thing.id for thing in self.things),
+            self.things[0].synonyms,
         )
 
 
@@ -71,10 +72,10 @@ def make_rules(theme: Theme, compound: bool) -> dict[str, Rule]:
 
 def make_concepts(theme: Theme, rules: Mapping[str, Rule]) -> tuple[Concept, ...]:
     concepts = []
-    for label, subjects in zip(theme.groups, GROUPS, strict=True):
+    for (label, synonyms), subjects in zip(theme.groups.items(), GROUPS, strict=True):
         members = [rules[subject] for subject in subjects]
         description = f"{members[0].verb} {' or '.join(rule.phrase for rule in members)}."
         unit, ids = members[0].feature().unit, tuple(rule.id for rule in members)
         icons = tuple(rule.things[0].id for rule in members)
-        concepts.append(Concept(label.lower().replace(" ", "_"), label, ids, unit, description, icons))
+        concepts.append(Concept(label.lower().replace(" ", "_"), label, ids, unit, description, icons, synonyms))
     return tuple(concepts)

@@ -1,5 +1,6 @@
 """Two sets of objects for the same missions, so that what is learned of one says nothing of the other."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ class Landmark(NamedTuple):
     name: str
     picture: Icon
     usual_guess: int
+    synonyms: tuple[str, ...]
 
 
 class Zone(NamedTuple):
@@ -21,6 +23,7 @@ class Zone(NamedTuple):
     wash: str
     edge: str
     usual_guess: int
+    synonyms: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -30,13 +33,14 @@ class Theme:
     """Seen from above, heading up."""
     ground: str
     marker: str
+    marker_synonyms: tuple[str, ...]
     marker_outline: str
     marks: str
     """What the ordered waypoints are labelled with."""
     landmarks: tuple[Landmark, Landmark]
     zones: tuple[Zone, Zone, Zone, Zone]
-    zone_groups: tuple[str, str]
-    """Names for the first two kinds of zone, and for the last two."""
+    zone_groups: Mapping[str, tuple[str, ...]]
+    """Names for the first two kinds of zone, and for the last two, with their synonyms."""
 
     def marker_icon(self, text: str, size: float = 50) -> Icon:
         return solid(self.marker_outline, "#fff"), label(text, size=size)
@@ -56,6 +60,7 @@ COAST = Theme(
     ),
     ground="#e6f1f6",
     marker="buoy",
+    marker_synonyms=("waypoint", "checkpoint", "marker", "numbers", "numbered circle"),
     marker_outline=circle(50, 50, 38),
     marks="123",
     landmarks=(
@@ -69,6 +74,7 @@ COAST = Theme(
                 line("M30 22L14 15M30 29l-16 6M70 22l16-7M70 29l16 6"),
             ),
             5,
+            ("tower",),
         ),
         Landmark(
             "ship",
@@ -80,6 +86,7 @@ COAST = Theme(
                 Shape(dots(3.5, (40, 50), (50, 50), (60, 50)), INK),
             ),
             4,
+            ("boat", "vessel", "ferry"),
         ),
     ),
     zones=(
@@ -91,6 +98,7 @@ COAST = Theme(
             "#d3cfee",
             "#6a61a8",
             -6,
+            ("thunderstorm", "thunder", "lightning", "stormy", "storm cloud", "purple zone"),
         ),
         Zone(
             "fog",
@@ -100,6 +108,7 @@ COAST = Theme(
             "#d2d7da",
             "#6d7b85",
             -2,
+            ("foggy", "mist", "haze", "grey zone"),
         ),
         Zone(
             "birds",
@@ -109,6 +118,7 @@ COAST = Theme(
             "#cfe8c3",
             "#4f8a3c",
             -4,
+            ("flock", "seagull", "gull", "green zone"),
         ),
         Zone(
             "kites",
@@ -122,9 +132,13 @@ COAST = Theme(
             "#fbdfc2",
             "#c96a1b",
             -1,
+            ("orange zone",),
         ),
     ),
-    zone_groups=("Bad weather", "Things in the air"),
+    zone_groups={
+        "Bad weather": ("weather", "clouds"),
+        "Things in the air": ("flying things", "flying objects", "airborne"),
+    },
 )
 
 DESERT = Theme(
@@ -137,6 +151,7 @@ DESERT = Theme(
     ),
     ground="#f7f1e1",
     marker="beacon",
+    marker_synonyms=("waypoint", "checkpoint", "marker", "letters"),
     marker_outline=box(14, 14, 72, 72, 10),
     marks="ABC",
     landmarks=(
@@ -145,6 +160,7 @@ DESERT = Theme(
             "Camp",
             (solid("M50 16l42 66H8z", "#6db455"), solid("M50 44l15 38H35z", "#2d4a26"), line("M42 8l8 10 8-10")),
             5,
+            ("tent", "campsite", "campground"),
         ),
         Landmark(
             "well",
@@ -156,6 +172,7 @@ DESERT = Theme(
                 line("M20 74h60M40 60v14M60 60v14M50 74v14", width=2.5),
             ),
             4,
+            ("water", "wishing well", "oasis"),
         ),
     ),
     zones=(
@@ -170,6 +187,7 @@ DESERT = Theme(
             "#f8cfc8",
             "#c0392f",
             -6,
+            ("flames", "wildfire", "blaze", "red zone"),
         ),
         Zone(
             "whirlwind",
@@ -179,6 +197,7 @@ DESERT = Theme(
             "#e8d3a2",
             "#96742a",
             -4,
+            ("tornado", "twister", "dust devil", "sandstorm", "cyclone", "wind"),
         ),
         Zone(
             "radar",
@@ -192,6 +211,7 @@ DESERT = Theme(
             "#c9e6e2",
             "#2a8a7e",
             -2,
+            ("satellite", "dish", "detection"),
         ),
         Zone(
             "jammer",
@@ -205,9 +225,13 @@ DESERT = Theme(
             "#e3d5f0",
             "#7a3fb0",
             -1,
+            ("antenna", "radio tower", "mast", "interference", "signal jammer"),
         ),
     ),
-    zone_groups=("Natural hazards", "Radio hazards"),
+    zone_groups={
+        "Natural hazards": ("nature", "natural disaster", "natural danger"),
+        "Radio hazards": ("radio", "signal", "electronic hazard"),
+    },
 )
 
 COMMON_ICONS: dict[str, Icon] = {

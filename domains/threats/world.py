@@ -84,6 +84,7 @@ def _features(theme: Theme) -> tuple[Feature, ...]:
             "per item",
             f"Counts once each for {first}, {second} and {third}.",
             ("mark0",),
+            theme.marker_synonyms,
         ),
         Feature(
             "out_of_order",
@@ -91,21 +92,72 @@ def _features(theme: Theme) -> tuple[Feature, ...]:
             "per item",
             f"Counts for {second} before {first}, and for {third} before both others.",
             ("order",),
+            (
+                "out of turn",
+                "out of order",
+                "out of sequence",
+                "wrong order",
+                "reverse order",
+                "backwards",
+                "not order",
+                "not in order",
+                "not sequence",
+            ),
         ),
         *(
-            Feature(id, f"Visiting the {name.lower()}", "once", "Counts the first time.", (id,))
-            for id, name, *_ in theme.landmarks
+            Feature(id, f"Visiting the {name.lower()}", "once", "Counts the first time.", (id,), synonyms)
+            for id, name, *_, synonyms in theme.landmarks
         ),
         *(
             Feature(
-                id, f"Flying through {phrase}", f"per {ZONE_MOVES} moves", "Counts for moves that end inside it.", (id,)
+                id,
+                f"Flying through {phrase}",
+                f"per {ZONE_MOVES} moves",
+                "Counts for moves that end inside it.",
+                (id,),
+                synonyms,
             )
-            for id, _, phrase, *_ in theme.zones
+            for id, _, phrase, *_, synonyms in theme.zones
         ),
         Feature(
-            "turning", "Turning", f"per {TURN_MOVES} turns", "Counts for every move that is not straight on.", ("turn",)
+            "turning",
+            "Turning",
+            f"per {TURN_MOVES} turns",
+            "Counts for every move that is not straight on.",
+            ("turn",),
+            (
+                "steering",
+                "changing direction",
+                "zigzag",
+                "bends",
+                "curves",
+                "not straight line",
+                "not flying straight",
+                "not going straight",
+            ),
         ),
-        Feature("time", "Taking time", f"per {TIME_MOVES} moves", "Counts for every move.", ("clock",)),
+        Feature(
+            "time",
+            "Taking time",
+            f"per {TIME_MOVES} moves",
+            "Counts for every move.",
+            ("clock",),
+            (
+                "delay",
+                "longer",
+                "taking long",
+                "slow",
+                "clock",
+                "not quickly",
+                "not fast",
+                "not fastest",
+                "not quickest",
+                "not shortest",
+                "not hurry",
+                "not speed",
+                "not efficient",
+            ),
+        ),
     )
 
 
@@ -113,11 +165,31 @@ def _concepts(theme: Theme) -> tuple[Concept, ...]:
     places, marker = tuple(landmark.id for landmark in theme.landmarks), theme.marker
     concepts = [
         Concept(
-            "round", "Doing the round", (marker,), "per item", f"Visiting any {marker}.", ("mark0", "mark1", "mark2")
+            "round",
+            "Doing the round",
+            (marker,),
+            "per item",
+            f"Visiting any {marker}.",
+            ("mark0", "mark1", "mark2"),
+            ("circuit", "tour", "lap"),
         ),
-        Concept("detour", "Sightseeing", places, "per item", "Visiting either of the two other places.", places),
         Concept(
-            "order", "Skipping ahead", ("out_of_order",), "per item", f"Visiting a {marker} out of turn.", ("order",)
+            "detour",
+            "Sightseeing",
+            places,
+            "per item",
+            "Visiting either of the two other places.",
+            places,
+            ("landmarks", "sights", "side trip"),
+        ),
+        Concept(
+            "order",
+            "Skipping ahead",
+            ("out_of_order",),
+            "per item",
+            f"Visiting a {marker} out of turn.",
+            ("order",),
+            ("jumping ahead",),
         ),
         Concept(
             "effort",
@@ -126,11 +198,15 @@ def _concepts(theme: Theme) -> tuple[Concept, ...]:
             f"per {TIME_MOVES} moves",
             "A turn counts twice.",
             ("turn", "clock"),
+            ("energy", "fuel", "not lazy"),
         ),
     ]
-    for name, (one, other) in zip(theme.zone_groups, (theme.zones[:2], theme.zones[2:]), strict=True):
+    halves = theme.zones[:2], theme.zones[2:]
+    for (name, synonyms), (one, other) in zip(theme.zone_groups.items(), halves, strict=True):
         ids, words = (one.id, other.id), f"Flying through {one.phrase} or {other.phrase}."
-        concepts.append(Concept(name.lower().replace(" ", "_"), name, ids, f"per {ZONE_MOVES} moves", words, ids))
+        concepts.append(
+            Concept(name.lower().replace(" ", "_"), name, ids, f"per {ZONE_MOVES} moves", words, ids, synonyms)
+        )
     return tuple(concepts)
 
 

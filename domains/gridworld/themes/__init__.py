@@ -16,6 +16,7 @@ class Thing(NamedTuple):
     id: str
     name: str
     phrase: str
+    synonyms: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -23,8 +24,8 @@ class Theme:
     place: str
     things: Mapping[str, Thing]
     """By the kind in the map, which is named after the park's object."""
-    groups: tuple[str, str, str, str, str]
-    """A name for each pair of `features.GROUPS`."""
+    groups: Mapping[str, tuple[str, ...]]
+    """A name for each pair of `features.GROUPS`, with its synonyms."""
     icons: Mapping[str, Icon]
 
 

@@ -59,19 +59,33 @@ class River(Domain[State]):
     }
     legend = {name: name.capitalize() for name in ("canoe", *THINGS)}
     # A study weighs some features and leaves at least three as distractors. Each should vary about as much.
+    # Synonyms help to suggest codes for free responses. One that starts with "not" names the opposite.
     features = (
-        Feature("fish", "Meeting a fish", "per item", icons=("fish",)),
-        Feature("lily", "Meeting a lily", "per item", icons=("lily",)),
-        Feature("bottle", "Meeting a bottle", "per item", icons=("bottle",)),
-        Feature("log", "Meeting a log", "per item", icons=("log",)),
-        Feature("reeds", "Meeting reeds", "per item", icons=("reeds",)),
-        Feature("rock", "Meeting a rock", "per item", icons=("rock",)),
-        Feature("steering", "Changing lane", "per 2 changes", icons=("canoe",)),
+        Feature("fish", "Meeting a fish", "per item", icons=("fish",), synonyms=("trout", "salmon")),
+        Feature("lily", "Meeting a lily", "per item", icons=("lily",), synonyms=("flower", "lily pad")),
+        Feature("bottle", "Meeting a bottle", "per item", icons=("bottle",), synonyms=("plastic",)),
+        Feature("log", "Meeting a log", "per item", icons=("log",), synonyms=("wood", "branch")),
+        Feature("reeds", "Meeting reeds", "per item", icons=("reeds",), synonyms=("grass", "rushes")),
+        Feature("rock", "Meeting a rock", "per item", icons=("rock",), synonyms=("stone", "boulder")),
+        Feature(
+            "steering",
+            "Changing lane",
+            "per 2 changes",
+            icons=("canoe",),
+            synonyms=("steering", "turning", "not straight"),
+        ),
     )
     concepts = (
-        Concept("life", "Living things", ("fish", "lily", "reeds"), "per item", icons=("fish", "lily", "reeds")),
-        Concept("litter", "Litter", ("bottle",), "per item", icons=("bottle",)),
-        Concept("obstacles", "Obstacles", ("log", "rock"), "per item", icons=("log", "rock")),
+        Concept(
+            "life",
+            "Living things",
+            ("fish", "lily", "reeds"),
+            "per item",
+            icons=("fish", "lily", "reeds"),
+            synonyms=("wildlife", "nature"),
+        ),
+        Concept("litter", "Litter", ("bottle",), "per item", icons=("bottle",), synonyms=("rubbish", "trash")),
+        Concept("obstacles", "Obstacles", ("log", "rock"), "per item", icons=("log", "rock"), synonyms=("hazards",)),
     )
     # What people would guess with no explanation. The test questions are picked to defeat it.
     common_sense = {"fish": 5, "lily": 2, "steering": -1, "reeds": -2, "bottle": -3, "log": -4, "rock": -6}
