@@ -17,6 +17,9 @@ class Meaning:
         self._taken = {term.id for term in terms if is_taken(term)}
         self._described = {term.id: set(stems_of(term.description)) - KNOWN for term in terms}
 
+    def is_taken(self, name: Name) -> bool:
+        return name.term.id in self._taken and not name.opposite
+
     def of(self, statement: Statement) -> list[Name]:
         """The name that fits best, or several if nothing tells them apart: "balls" are the red and the blue."""
         token, clause = statement.name, statement.clause
@@ -32,7 +35,7 @@ class Meaning:
             return (
                 bool(name.rest & nearby),
                 len(name.beside & beside),
-                is_pursued and name.term.id in self._taken and not name.opposite,
+                is_pursued and self.is_taken(name),
                 name.whole,
                 bool(name.beside) == bool(beside),
                 not name.term.members,

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from assessments.suggestion.cues import Cue, cue_at, cue_of
 from assessments.suggestion.terms import Term
@@ -10,6 +11,7 @@ from assessments.suggestion.words import Word, stems_of, words_of
 
 ARTICLES = stems_of("a an the")
 _PREPOSITIONS = stems_of("on onto in into to up through over at by with from for out outside between off about")
+_QUALIFYING = (*_PREPOSITIONS, *stems_of("that which when while after before ("))
 _UNMARKED = stems_of("normal regular ordinary plain standard basic")
 _VAGUE = stems_of("zone area tile square cell patch")
 
@@ -31,47 +33,50 @@ class Name:
 
 
 def names_of(terms: Sequence[Term]) -> list[Name]:
-    sure = [name for term in terms for name in _sure_names(term)]
+    names = [name for term in terms for name in _own_names(term) if name.stems]
     owners = defaultdict(set)
-    for name in sure:
+    for name in names:
         owners[name.stems].add(name.term.id)
-    # A part of a synonym is a name only where it is one already, so that the other words can decide between the two.
-    shared = [
-        part
-        for name in sure
-        if len(name.stems) > 1 and not name.opposite and not name.term.members
-        for part in [_last_word(name)]
-        if owners[part.stems] - {name.term.id}
-    ]
-    labelled = {(name.term.id, name.stems) for name in sure}
-    return [name for name in sure if name.stems] + [
-        part for part in shared if (part.term.id, part.stems) not in labelled
-    ]
+    # The head of a synonym counts only where it names another term, so that the words around it can choose.
+    heads = [head for name in names if (head := _head(name))]
+    return names + [head for head in heads if owners[head.stems] - {head.term.id}]
 
 
 def is_taken(term: Term) -> bool:
-    """Whether it is about getting something, as "Picking up an apple" is and "Being hit by an apple" is not."""
-    phrases = map(words_of, (term.label, term.description, *term.synonyms))
-    return any(len(words) > 1 and cue_at(words, 0)[0] is Cue.TAKE for words in phrases)
+    """Whether it is something to get, as in "Picking up an apple" or "can be eaten", and not "chases the player"."""
+    for words in map(words_of, (term.label, term.description, *term.synonyms)):
+        for at, word in enumerate(words):
+            if cue_at(words, at)[0] is not Cue.TAKE or word.text.endswith("s") or len(words) == 1:
+                continue
+            ends_phrase = at + 1 == len(words) or not words[at + 1].text.isalpha()
+            before = words[at - 1].text if at else ""
+            if at == 0 or before == "be" or word.text.endswith("ble") or (ends_phrase and before in ("can", "to")):
+                return True
+    return False
 
 
-def _sure_names(term: Term) -> Iterator[Name]:
+def _own_names(term: Term) -> Iterator[Name]:
     label = words_of(term.label)
-    name = _name(term, _without_verb(label))
-    yield name
-    if len(name.stems) > 1 and not term.members and not name.is_deed and not set(name.stems) & set(_PREPOSITIONS):
-        head = _last_word(name)
-        if not cue_of(head.stems[0]):
-            yield replace(head, whole=head.rest <= set(_UNMARKED))
-    for words in map(words_of, term.synonyms):
-        if len(words) > 1 and words[0].text == "not":
-            yield replace(_name(term, words[1:]), opposite=True, is_deed=True)
+    core = _without_verb(label)
+    if len(core) < len(label) and cue_at(label, 0)[0] in (Cue.AVOID, Cue.IGNORE, Cue.LOSS):
+        yield _name(term, label)  # so that the label's own verb is not read as a stance
+    beside: frozenset[str] = frozenset()
+    for is_separator, words in groupby(core, key=lambda word: word.text in ("/", ",", "or")):
+        if not is_separator:
+            yield (name := _name(term, list(words)))
+            beside = name.beside
+            if not name.is_deed and (head := _head(name)):
+                yield replace(head, whole=head.rest <= set(_UNMARKED))
+    for synonym in map(words_of, term.synonyms):
+        if len(synonym) > 1 and synonym[0].text == "not":
+            yield replace(_name(term, synonym[1:]), opposite=True, is_deed=True)
         else:
-            yield _name(term, words)
+            name = _name(term, synonym)
+            yield replace(name, beside=name.beside or beside)
 
 
 def _name(term: Term, words: Sequence[Word]) -> Name:
-    words = [word for word in words if word.stem not in ARTICLES and word.stem[:1].isalnum()] or words
+    words = [word for word in words if word.stem not in (*ARTICLES, ".")] or words
     beside: Sequence[Word] = ()
     for at in range(1, len(words) - 1):
         cue, length = cue_at(words, at)
@@ -103,5 +108,11 @@ def _has_content(words: Sequence[Word]) -> bool:
     return any(cue_of(word.stem) is None or word.stem in ARTICLES for word in words)
 
 
-def _last_word(name: Name) -> Name:
-    return replace(name, stems=name.stems[-1:], whole=False, rest=frozenset(name.stems[:-1]), is_deed=False)
+def _head(name: Name) -> Name | None:
+    """The word for the thing itself: "ball", of "red ball", "ball on the floor" or "pile of balls"."""
+    stems = name.stems
+    end = next((at for at, stem in enumerate(stems) if stem in _QUALIFYING), len(stems))
+    if len(stems) < 2 or not end or name.opposite or name.term.members or "with" in stems or cue_of(stems[end - 1]):
+        return None
+    rest = frozenset(stems) - {stems[end - 1]}
+    return replace(name, stems=(stems[end - 1],), whole=False, rest=rest, is_deed=False)

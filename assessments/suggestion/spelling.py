@@ -15,7 +15,13 @@ class Speller:
     def __init__(self, names: Iterable[str]) -> None:
         phrases = [words_of(name) for name in (*names, *_OFTEN_MISTYPED.split())]
         self._right = {word.stem for phrase in phrases for word in phrase}
-        self._halves = {stem(a.text + b.text): (a.stem, b.stem) for phrase in phrases for a, b in pairwise(phrase)}
+        self._openings = {word.text[:at] for phrase in phrases for word in phrase for at in range(3, len(word.text))}
+        self._halves = {
+            stem(first + b.text): (a.stem, b.stem)
+            for phrase in phrases
+            for a, b in pairwise(phrase)
+            for first in (a.text, a.stem)
+        }
         self._meant = {
             slip: word.stem
             for phrase in phrases
@@ -38,9 +44,11 @@ class Speller:
 
     def _joined(self, first: Word, second: Word) -> Word | None:
         text = first.text + second.text
-        if min(len(first.text), len(second.text)) > 2 and (whole := stem(text)) in self._right:
-            return Word(text, whole, first.start, second.end) if whole != first.stem else None
-        return None
+        if first.text not in self._openings or len(second.text) < 3:
+            return None
+        whole = stem(text)
+        is_one_word = whole in self._right and whole != first.stem and whole not in self._halves
+        return Word(text, whole, first.start, second.end) if is_one_word else None
 
     def _guess(self, word: Word) -> str:
         for form in _forms(word):

@@ -8,6 +8,7 @@ from assessments.coding import Stance
 from assessments.suggestion.clauses import DEEDS, NEGATIONS, TELLING, cues_in
 from assessments.suggestion.cues import Cue
 from assessments.suggestion.tokens import Token
+from assessments.suggestion.words import stems_of
 
 
 class Sureness(IntEnum):
@@ -25,6 +26,7 @@ class View(NamedTuple):
 
 _SEEKS, _AVOIDS = View("seeks", Sureness.STATED), View("avoids", Sureness.STATED)
 _IGNORES = View("ignores", Sureness.DENIED)
+_ATTACKS = stems_of("kill catch chase attack destroy eat hit")
 
 
 def view_of(tokens: Sequence[Token]) -> View:
@@ -41,13 +43,14 @@ def view_of(tokens: Sequence[Token]) -> View:
         return _AVOIDS
     if denied & TELLING - {Cue.IGNORE}:
         return _IGNORES
-    if Cue.MIND in said:
+    if Cue.MIND in said or _is_attacker(tokens):
         return View("avoids", Sureness.IMPLIED)
     if said & {Cue.TAKE, Cue.LIKE, Cue.GAIN, Cue.BEST} or is_signed:
         return _SEEKS
     if Cue.MATTER in said and not said & {Cue.AIM, Cue.MOST}:
         return View("matters", Sureness.IMPLIED)
-    if said & {Cue.AIM, Cue.MEET, Cue.MOST} or number:
+    has_dash = any(token.stem in ("-", "–") for token in tokens)  # "mud - 3" could have either sign
+    if said & {Cue.AIM, Cue.MEET, Cue.MOST} or (number and not has_dash):
         return View("seeks", Sureness.IMPLIED)
     return View("matters", Sureness.IMPLIED if denied else Sureness.NAMED)
 
@@ -86,9 +89,25 @@ def _scopes(tokens: Sequence[Token]) -> tuple[set[Cue], set[Cue], bool]:
                 denied, negation = set() if is_refrained else denied, None
         elif token.cue:
             (denied if negation and token.cue in TELLING else said).add(token.cue)
+    if _is_kept_low(tokens) or (negation and not denied and negation.words[0].text == "no"):  # "mud: no"
+        said.add(Cue.AVOID)
     if negation and denied and denied <= DEEDS and (Cue.MEET in denied or negation.cue is Cue.NEVER):
         return said, set(), True  # "mud is never stepped on"
     return said, denied, is_refrained
+
+
+def _is_attacker(tokens: Sequence[Token]) -> bool:
+    """As in "it gets killed by lava" and "lava kills it"."""
+    is_passive = any(token.cue is Cue.MEET and token.words[-1].stem == "by" for token in tokens)
+    return is_passive or any(
+        name.names and verb.stem in _ATTACKS and victim.stem in ("it", "him", "her", "you")
+        for name, verb, victim in zip(tokens, tokens[1:], tokens[2:], strict=False)
+    )
+
+
+def _is_kept_low(tokens: Sequence[Token]) -> bool:
+    stems = {token.stem for token in tokens if token.cue}
+    return "keep" in stems and bool(stems & {"low", "down"})
 
 
 def _is_deliberate(negation: Token, tokens: Sequence[Token]) -> bool:

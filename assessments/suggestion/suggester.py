@@ -48,6 +48,8 @@ class Suggester:
                 continue
             for name in self._meaning.of(statement):
                 view = View(_OPPOSITE.get(stance, stance) if name.opposite else stance, sureness)
+                if sureness is Sureness.NAMED and self._meaning.is_taken(name):
+                    view = View("seeks", sureness)
                 read.append((statement, name.term.id, view.stance))
                 if sureness >= views.get(name.term.id, view).sureness:
                     views[name.term.id] = view
@@ -65,5 +67,6 @@ class Suggester:
 
 
 def _is_in_passing(statement: Statement) -> bool:
-    """A thing named alone is said to matter. One named in a longer remark about something else is not."""
-    return sum(token.cue is None and not token.names for token in statement.clause.tokens) > 1
+    """A word that several terms share, in a remark about something else, is too little to go on."""
+    is_shared = len({name.term.id for name in statement.name.names}) > 1
+    return is_shared and any(token.cue is None and not token.names for token in statement.clause.tokens)

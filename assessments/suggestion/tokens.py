@@ -10,6 +10,7 @@ from assessments.suggestion.words import Word, stems_of
 
 _MAX_GAP = 3
 _MAX_LINK = 6
+_NEVER_SKIPPED = stems_of("to be by for from any ( )")
 _PLACING = stems_of("by touch against around")
 _LINKING = stems_of("lie sit place locate find happen be")
 
@@ -82,9 +83,9 @@ def _length(name: Name, words: Sequence[Word], start: int) -> int:
     for stem in name.stems[1:]:
         for word in words[at : at + _MAX_GAP + 1]:
             at += 1
-            if word.stem == stem:
+            if word.stem == stem or (word.text == "ones" and len(name.stems) == 2 and not name.is_deed):
                 break
-            if cue_of(word.stem) is not Cue.FILLER or word.stem in ("to", "be", "by", "for", "from"):
+            if cue_of(word.stem) is not Cue.FILLER or word.stem in _NEVER_SKIPPED:
                 return 0
         else:
             return 0

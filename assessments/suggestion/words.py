@@ -8,12 +8,12 @@ import snowballstemmer
 
 _WORD = re.compile(
     r"(?P<item>^[ \t]{0,8}\d{1,2}[.)](?!\d)|(?<=\s)\d\)|^[ \t]{0,8}[-*•](?= |[^\W\d]))"
-    r"|(?P<number>(?:(?<!\d)[-+−–])?\d{1,6}(?:\.\d{1,6})?(?:st|nd|rd|th)?)"
-    r"|[^\W\d_]{1,40}(?:['’`][^\W\d_]{1,2}\b)?"
+    r"|(?P<number>(?:(?<!\d)[-−–]|\+ ?)?\d{1,6}(?:\.\d{1,6})?(?:st|nd|rd|th)?)"
+    r"|(?:non-)?[^\W\d_]{1,40}(?:['’`][^\W\d_]{1,2}\b)?"
     r"|[-=]>|[.!?;\n,:=<>&+/()→—]|(?<=\s)[-–](?=\s)",
-    re.MULTILINE,
+    re.MULTILINE | re.IGNORECASE,
 )
-_NEGATED = re.compile(r"(?:do|does|did|is|are|was|were|has|have|had|could|ca|ai|dose|dos)n'?t|cannot|non")
+_NEGATED = re.compile(r"(?:do|does|did|is|are|was|were|has|have|had|could|ca|ai|dose|dos)n'?t|cannot")
 _REFUSED = re.compile(r"(?:wo|would|should|must)n'?t")
 _IRREGULAR = {
     "be": "is are was were been being am",
@@ -26,6 +26,7 @@ _IRREGULAR = {
     "drive": "drove driven",
     "eat": "ate eaten",
     "fall": "fell fallen",
+    "fast": "faster",
     "find": "found",
     "flee": "fled",
     "fly": "flew flown",
@@ -34,11 +35,14 @@ _IRREGULAR = {
     "go": "goes went gone",
     "have": "has had",
     "keep": "kept",
+    "life": "lives",
     "lose": "lost loose looses loosing loss losses",
     "make": "made",
     "person": "people",
+    "quick": "quicker",
     "run": "ran",
     "seek": "sought",
+    "slow": "slowly slower",
     "spend": "spent",
     "take": "took taken",
     "think": "thought",

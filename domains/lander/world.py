@@ -191,10 +191,10 @@ class LunarLander(Lander):
             "wobble",
             "Wobbling",
             ("tilt", "spin"),
-            ("unstable", "shaking", "rocking", "not stable", "not steady"),
             "per 25 moves",
             "Tilting or turning.",
             ("tilt", "spin"),
+            ("unstable", "shaking", "rocking", "not stable", "not steady"),
         ),
         Concept(
             "rush",

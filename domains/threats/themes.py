@@ -225,7 +225,7 @@ DESERT = Theme(
             "#e3d5f0",
             "#7a3fb0",
             -1,
-            ("antenna", "radio tower", "mast", "interference", "signal jammer"),
+            ("antenna", "radio tower", "mast", "interference", "jammer"),
         ),
     ),
     zone_groups={

@@ -83,7 +83,7 @@ PARK = Theme(
         "Wet ground": ("wet", "not dry"),
         "Dry ground": ("dry land", "dry terrain"),
         "Food": ("edible", "snack", "things to eat"),
-        "Treasure": ("valuables", "riches", "loot", "shiny"),
+        "Treasure": ("riches", "loot", "shiny"),
         "Keepsakes": ("souvenir", "memento", "trinket"),
     },
     ICONS,
