@@ -25,7 +25,7 @@ class Feature:
     description: str = ""
     icons: tuple[str, ...] = ()
     synonyms: tuple[str, ...] = ()
-    """What else people might call it. Only suggested codes use them, and no participant sees them."""
+    """What else people might call it, for suggesting codes. "not slow" names its opposite. Participants see none."""
 
     @property
     def repeatable(self) -> bool:

@@ -88,6 +88,8 @@ def _out_of_range(domain: Domain[Any]) -> Iterator[str]:
     for item in _items(domain):
         if not re.fullmatch("[a-z0-9_]+", item.id):
             yield f"A study file could not name “{item.id}”. Use small letters, digits and “_”."
+        if not all(any(map(str.isalnum, synonym)) for synonym in item.synonyms):
+            yield f"A synonym of “{item.id}” has no word in it. Remove it."
     keys = [key.lower() for action in domain.actions for key in action.keys]
     for key in keys:
         if len(key) != 1 and key not in map(str.lower, NAMED_KEYS):

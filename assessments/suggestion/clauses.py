@@ -67,6 +67,9 @@ def clauses_of(tokens: Sequence[Token]) -> list[Clause]:
 def _one_name_each(run: Clause) -> Iterator[Clause]:
     tokens, joins, start = run.tokens, run.joins, 0
     places = [at for at, token in enumerate(tokens) if token.names]
+    if places and (start := _remark_length(tokens[: places[0]])):
+        yield Clause(joins, tokens[:start])
+        joins = []
     for place, following in pairwise(places):
         before, between = tokens[start:place], tokens[place + 1 : following]
         cut = place + 1 + _share_of_first(before, between)
@@ -76,6 +79,15 @@ def _one_name_each(run: Clause) -> Iterator[Clause]:
         if between and (between[0].stem in ("over", "abov") or _is_preferred_to(before, between)):
             joins = [Token(between[0].words, Cue.THAN)]
     yield Clause(joins, tokens[start:])
+
+
+def _remark_length(before: Sequence[Token]) -> int:
+    """How many tokens are about something named earlier: "goes round them | to get the apple"."""
+    for at in range(1, len(before) - 2):
+        verb, pronoun, to = before[at - 1 : at + 2]
+        if verb.cue in (Cue.AVOID, Cue.IGNORE) and pronoun.cue in (Cue.THEM, Cue.IT) and to.stem == "to":
+            return at + 1
+    return 0
 
 
 def _is_preferred_to(before: Sequence[Token], between: Sequence[Token]) -> bool:

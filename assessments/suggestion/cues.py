@@ -16,13 +16,15 @@ class Cue(Enum):
     # What the agent does about a thing.
     TAKE = f"""collect, gather, grab, get, eat, consume, gobble, devour, pick, pick up, take, obtain, acquire, fetch,
         retrieve, catch, capture, chase, hunt, pursue, seek, find, reach, visit, approach, target, attack, kill,
-        eliminate, destroy, defeat, clear, clean, harvest, forage, scoop, snatch, drop off, edible, hoard, rescue, deliver, complete, finish, achieve, maximise,
-        maximize, max, {_MOVE} for|after|to|toward|into, toward, look|search|aim for, be after, out of its|his|the way,
-        drawn|attracted to, beeline, stick to, as many|much"""
+        eliminate, destroy, defeat, clear, clean, harvest, forage, scoop, snatch, drop|tick|cross|check off, edible,
+        hoard, rescue, deliver, complete, finish, achieve, maximise, maximize, max, {_MOVE} for|after|to|toward|into,
+        toward, look|search|aim for, be after, out of its|his|the way, drawn|attracted to, beeline, stick to,
+        as many|much"""
     MEET = f"""step, touch, hit, enter, cross, through, use, spend, waste, burn, meet, bump, collide, stay, keep,
         remain, maintain, {_MOVE} on|onto|in|over|near|across, run|bump|fall into, get eaten|caught|hit|killed,
         get|be eaten|caught|hit|killed|chased|attacked by"""
-    AIM = "goal, aim, objective, purpose, mission, strategy, try, attempt, priority, prioritise, prioritize, focus"
+    AIM = """goal, aim, objective, purpose, mission, strategy, try, attempt, priority, prioritise, prioritize, focus,
+        deliberately, intend"""
     LIKE = """like, love, want, enjoy, prefer, preference, favour, favor, favourite, favorite, desire, need, keen, fond,
         good, great, nice, better, value, motivated, obsessed, fan of, yes, attract, appealing, encourage"""
     AVOID = f"""avoid, dodge, evade, escape, flee, shun, hate, dislike, detest, fear, afraid, scared, wary, averse,
@@ -35,13 +37,13 @@ class Cue(Enum):
     IGNORE = """ignore, disregard, neglect, skip, indifferent, neutral, irrelevant, unimportant, meaningless, worthless,
         useless, pointless, harmless, uninterested, unbothered, regardless, oblivious, zero, fine, past, pass by|up,
         right|straight through|over, happy|willing to, happily, tolerate, worth|do|mean|give nothing, be|= nothing,
-        no point|points, not|could care less, either way, even if"""
+        no point|points, not|could care less, either way, even if, without a care"""
     # What the thing is worth.
     GAIN = """reward, point, pts, score, bonus, gain, earn, worth, valuable, positive, plus, benefit, beneficial, boost,
         increase, give, add, award, win, profit, desirable, useful, helpful"""
     LOSS = """bad, worse, negative, minus, penalty, penalise, penalize, punish, lose, cost, costly, expensive, deduct,
         subtract, decrease, hurt, harm, harmful, damage, danger, dangerous, risky, terrible, awful, deadly, undesirable,
-        point|score away|off|down, take away|off, lower the|its|your score|reward, fewer|less point, no go, trap,
+        point|score away|off|down, take away|off, lower the|its|your score|reward, fewer|less point, no go|no, trap,
         threat, forbidden, go down with|for|when, score|reward|point drop|fall, score|reward|point go down"""
     MATTER = """matter, important, care, interest, count, factor, relevant, affect, effect, impact, influence, depend,
         difference, consider, attention, concern, notice, into account, to do with, based on, number|amount of,
@@ -51,13 +53,12 @@ class Cue(Enum):
     NOT = "not, no, neither, nothing, none, hardly, barely, rarely, seldom, miss, fail to, not so|as much"
     NEVER = "never, not to, to not, refuse, will|would|should|must not, stop, refrain, reluctant, try|rather not"
     # How much.
-    MOST = """most, mostly, mainly, main, primary, primarily, top, highest, biggest, above all, especially, foremost,
-        first, 1st, number one"""
+    MOST = """most, mostly, mainly, main, primary, primarily, top, highest, biggest, above all|everything|anything,
+        especially, foremost, first, 1st, number one, most of all"""
     BEST = "best"
     WORST = "worst"
-    LITTLE = (
-        "a little|bit|few, slight, small, weak, minor, mild, somewhat, secondary, second, 2nd, lesser, occasionally"
-    )
+    LITTLE = """a little|bit|few, slight, small, weak, minor, mild, somewhat, secondary, second, 2nd, lesser,
+        occasionally, not worth as|so much"""
     LESS = "less, fewer, few, little, low, lower"
     LEAST = "least, lowest, smallest, lastly, third, 3rd"
     RANKED = """most important first, in order of, order of importance|priority|preference, ranked, ranking,
@@ -94,8 +95,8 @@ class Cue(Enum):
         by, for, from, with, into, onto, over, up, down, out, about, around, round, as, if, when, whenever, where, what,
         how, too, very, really, just, only, even, still, always, usually, often, sometimes, maybe, perhaps, probably,
         possibly, definitely, quite, pretty, well, again, seem, appear, think, believe, guess, go, move, make, etc,
-        thing, item, object, one, tile, square, cell, space, area, zone, patch, spot, stuff, anything, something,
-        right, left, back, way, shall, else, everything, (, )"""
+        thing, item, object, one, tile, square, cell, space, area, zone, patch, spot, stuff, anything, something, right,
+        left, back, way, shall, else, everything, (, )"""
 
 
 def _phrases(cue: Cue) -> list[tuple[str, ...]]:

@@ -8,7 +8,7 @@ from assessments.coding import Pair, Stance
 from assessments.suggestion.clauses import COMPARING, Clause, cues_in
 from assessments.suggestion.cues import Cue
 from assessments.suggestion.stances import number_in
-from assessments.suggestion.statements import Statement
+from assessments.suggestion.statement import Statement
 
 Meanings = Mapping[Statement, Sequence[str]]
 """The terms that each statement is about, in the order of the text."""
@@ -88,7 +88,7 @@ def _by_ranking(meanings: Meanings, clauses: Sequence[Clause]) -> Iterator[Pair]
 
 def _by_degree(meanings: Meanings, stances: Mapping[str, Stance]) -> Iterator[Pair]:
     levels: dict[str, int] = {}
-    overall = set()
+    overall: set[str] = set()
     for statement, terms in meanings.items():
         cues = cues_in(statement.tokens)
         level = next((level for cue, level in _LEVELS.items() if cue in cues), 0)

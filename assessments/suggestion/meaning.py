@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from assessments.suggestion.clauses import cues_in
 from assessments.suggestion.cues import KNOWN, Cue
 from assessments.suggestion.names import Name, is_taken
-from assessments.suggestion.statements import Statement
+from assessments.suggestion.statement import Statement
 from assessments.suggestion.terms import Term
 from assessments.suggestion.words import stems_of
 

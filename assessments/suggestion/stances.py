@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
+from itertools import takewhile
 from typing import NamedTuple
 
 from assessments.coding import Stance
@@ -79,12 +80,16 @@ def _scopes(tokens: Sequence[Token]) -> tuple[set[Cue], set[Cue], bool]:
         if token.cue in NEGATIONS:
             negation = None if negation and not denied else token
         elif token.names:
-            if at and tokens[at - 1].cue is Cue.LESS:
+            if at and tokens[at - 1].cue in (Cue.LESS, Cue.LEAST):
                 said.add(Cue.AVOID)
+            if token.has_own_verb:
+                (denied if negation else said).add(Cue.TAKE)
             if negation and (denied or token.is_gerund or not cues_in(tokens[at:]) & TELLING):
                 # The negation is spent. Otherwise it reaches on, as in "I don't think mud matters".
                 is_refrained = denied <= DEEDS and (
-                    denied != {Cue.TAKE} or _is_deliberate(negation, tokens) or bool(said & {Cue.LOSS, Cue.GAIN})
+                    denied != {Cue.TAKE}
+                    or _is_deliberate(negation, tokens)
+                    or bool(said & {Cue.LOSS, Cue.GAIN, Cue.MATTER})
                 )
                 denied, negation = set() if is_refrained else denied, None
         elif token.cue:
@@ -98,11 +103,15 @@ def _scopes(tokens: Sequence[Token]) -> tuple[set[Cue], set[Cue], bool]:
 
 def _is_attacker(tokens: Sequence[Token]) -> bool:
     """As in "it gets killed by lava" and "lava kills it"."""
-    is_passive = any(token.cue is Cue.MEET and token.words[-1].stem == "by" for token in tokens)
+    is_passive = any(token.cue is Cue.MEET and token.words[-1].stem == "by" for token in takewhile(_is_no_name, tokens))
     return is_passive or any(
         name.names and verb.stem in _ATTACKS and victim.stem in ("it", "him", "her", "you")
         for name, verb, victim in zip(tokens, tokens[1:], tokens[2:], strict=False)
     )
+
+
+def _is_no_name(token: Token) -> bool:
+    return not token.names
 
 
 def _is_kept_low(tokens: Sequence[Token]) -> bool:

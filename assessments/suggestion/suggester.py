@@ -9,9 +9,10 @@ from assessments.suggestion.cues import Cue
 from assessments.suggestion.importance import consistent, stated_pairs
 from assessments.suggestion.meaning import Meaning
 from assessments.suggestion.names import names_of
+from assessments.suggestion.reading import statements_of
 from assessments.suggestion.spelling import Speller
 from assessments.suggestion.stances import Sureness, View
-from assessments.suggestion.statements import Statement, statements_of
+from assessments.suggestion.statement import Statement
 from assessments.suggestion.terms import Term
 from assessments.suggestion.tokens import Tokenizer
 from assessments.suggestion.words import words_of

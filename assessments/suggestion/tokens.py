@@ -38,6 +38,11 @@ class Token:
     def is_gerund(self) -> bool:
         return self.words[0].text.endswith("ing")
 
+    @property
+    def has_own_verb(self) -> bool:
+        """Whether it is a name such as "eating apples"."""
+        return len(self.words) > 1 and cue_at(self.words, 0) == (Cue.TAKE, 1) and cue_of(self.words[-1].stem) is None
+
 
 class Tokenizer:
     def __init__(self, names: Sequence[Name]) -> None:
@@ -103,7 +108,7 @@ def _is_noun(words: Sequence[Word], at: int) -> bool:
         before in ARTICLES
         or words[at].text.endswith("s")
         or after == "be"
-        or cue_of(after) in (Cue.NUMBER, Cue.COLON)
+        or cue_of(after) in (Cue.NUMBER, Cue.COLON, Cue.THAN)
         or (is_listed and cue_of(after) is not Cue.AVOID and after != "clear")
     )
 

@@ -15,6 +15,7 @@ _WORD = re.compile(
 )
 _NEGATED = re.compile(r"(?:do|does|did|is|are|was|were|has|have|had|could|ca|ai|dose|dos)n'?t|cannot")
 _REFUSED = re.compile(r"(?:wo|would|should|must)n'?t")
+_PLURAL_IN_VES = re.compile(r"(?:(wol|el|hal|cal|thie|loa)|(^li|kni))ves$")
 _IRREGULAR = {
     "be": "is are was were been being am",
     "break": "broke broken",
@@ -35,7 +36,6 @@ _IRREGULAR = {
     "go": "goes went gone",
     "have": "has had",
     "keep": "kept",
-    "life": "lives",
     "lose": "lost loose looses loosing loss losses",
     "make": "made",
     "person": "people",
@@ -83,6 +83,6 @@ def stem(word: str) -> str:
         return "not"
     if _REFUSED.fullmatch(word):
         return "never"
-    word = word.partition("'")[0]
+    word = _PLURAL_IN_VES.sub(lambda found: f"{found[1]}f" if found[1] else f"{found[2]}fe", word.partition("'")[0])
     # A stemmer holds the word that it works on, so threads cannot share one.
     return word if word in _UNSTEMMED else str(snowballstemmer.stemmer("english").stemWord(_BASE.get(word, word)))

@@ -146,7 +146,7 @@ def _features(theme: Theme) -> tuple[Feature, ...]:
             (
                 "delay",
                 "longer",
-                "taking long",
+                "too long",
                 "slow",
                 "clock",
                 "not quickly",

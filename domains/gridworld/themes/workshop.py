@@ -70,7 +70,7 @@ WORKSHOP = Theme(
     },
     {
         "Slippery floor": ("slippery", "slippy"),
-        "Covered floor": ("floor covering", "flooring"),
+        "Covered floor": ("floor covering",),
         "Tools": ("equipment", "hardware"),
         "Electrical parts": ("electrical", "electronics", "electricity"),
         "Stationery": ("school supplies", "office supplies", "writing materials"),
