@@ -16,7 +16,7 @@ _DEGREES = {Cue.MOST, Cue.LITTLE, Cue.LEAST, Cue.LESS}
 
 
 def borrow(statement: Statement, last: Statement | None, previous: Clause, heading: list[Token]) -> None:
-    """Fills in what a clause leaves unsaid from what came before."""
+    """`last` is the statement of the `previous` clause, if that named something."""
     clause, own = statement.clause, cues_in(statement.tokens)
     is_new = any(token.cue in _BREAKS and token.stem != ";" for token in clause.joins)
     lender = last.before if last else previous.tokens
@@ -73,10 +73,7 @@ def _stands_alone(statement: Statement) -> bool:
 
 def _is_echo(clause: Clause) -> bool:
     """As in "mud is bad, and so is sand"."""
-    return any(
-        (token.cue is Cue.AND and (token.stem in ("so", "same", "also"))) or token.stem == "nor"
-        for token in clause.joins
-    )
+    return any(token.stem in ("so", "same", "also", "nor") for token in clause.joins)
 
 
 def _continue_list(statement: Statement, last: Statement, is_compared: bool) -> None:

@@ -60,19 +60,16 @@ def _with_negation(clause: Clause) -> list[Token]:
 
 def _is_subject(clauses: Sequence[Clause], follows_object: bool) -> bool:
     """Whether the first clause opens a new list, as "mud" does in "it likes apples, mud and sand are bad"."""
-    if (
-        not follows_object
-        or not clauses[0].links & {Cue.COMMA, Cue.BUT}
-        or len(clauses) < 2
-        or clauses[0].cues & TELLING
-    ):
+    first, second = clauses[0], clauses[-1]
+    if not follows_object or not first.links & {Cue.COMMA, Cue.BUT} or first.cues & TELLING:
         return False
-    second = clauses[1]
     return second.links <= {Cue.AND, Cue.OR} and _has_predicate(second) and not cues_in(second.before) & TELLING
 
 
 def _has_predicate(clause: Clause) -> bool:
-    return bool(cues_in(clause.after) & (TELLING - DEEDS) or any(token.stem == "be" for token in clause.after[:2]))
+    """A verb must follow the name at once: "… and sand to get points" has none."""
+    verbs = (TELLING | NEGATIONS | {Cue.COLON}) - DEEDS
+    return any(token.cue in verbs or token.stem in ("be", "do", "have", "get", "make") for token in clause.after[:1])
 
 
 def _refer_back(clause: Clause, last: Statement, is_next: bool) -> None:

@@ -43,6 +43,7 @@ RESPONSES = st.lists(st.sampled_from([*PIECES.split(), "\n"]), max_size=40).map(
         ("Lava, sand and wolves are avoided", "-lava -sand -wolf"),
         ("It likes keys, lava and sand are bad", "+key -lava -sand"),
         ("It doesn’t like lava or sand", "-lava -sand"),
+        ("It avoids wolves, lava and sand to get more points", "-wolf -lava -sand"),
         ("It doesn't avoid lava", "=lava"),
         ("It doesnt care about sand", "=sand"),
         ("I don't think the sand matters", "=sand"),
