@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from assessments.suggestion.cues import Cue
 from assessments.suggestion.tokens import Token
+from assessments.suggestion.words import stems_of
 
 ENDS = {Cue.STOP, Cue.LINE, Cue.ITEM, Cue.NUMBERED}
 COMPARING = {Cue.THAN, Cue.UNDER}
@@ -15,6 +16,7 @@ DEEDS = {Cue.TAKE, Cue.MEET}
 VERDICTS = {Cue.GAIN, Cue.LOSS, Cue.NUMBER, Cue.BEST, Cue.WORST}
 TELLING = DEEDS | VERDICTS | {Cue.AIM, Cue.LIKE, Cue.AVOID, Cue.IGNORE, Cue.MATTER, Cue.MIND}
 NEGATIONS = {Cue.NOT, Cue.NEVER}
+_ASIDES = stems_of("to for on when whenever if")
 
 
 @dataclass
@@ -37,7 +39,13 @@ class Clause:
 
     @property
     def after(self) -> list[Token]:
-        return [] if self.place is None else self.tokens[self.place + 1 :]
+        """Less an aside, whose words are about something else: "takes apples | to avoid losing points"."""
+        after = [] if self.place is None else self.tokens[self.place + 1 :]
+        if not after or after[0].words[-1].stem not in _ASIDES or Cue.NUMBER in cues_in(after):
+            return after
+        is_object = cues_in(self.before) & TELLING or self.links & {Cue.AND, Cue.OR}
+        # "Mud to avoid" is no aside.
+        return [] if is_object and sum(token.cue is not Cue.FILLER for token in after[1:]) > 1 else after
 
     @cached_property
     def links(self) -> set[Cue | None]:

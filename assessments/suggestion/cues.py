@@ -89,7 +89,8 @@ class Cue(Enum):
         seem|look|feel|be|something|act like, like a|it|they, at all cost|time, at least|first|time|most, in order to,
         every|each|this|one|some|same|whole|first|next|any|several|many time, all|of the time, from time to time,
         as well, as possible, in turn, turn out, a good|great deal|job, at some|one|this|that point, kind|sort of,
-        most of, for the most part, of course, right|straight away"""
+        most of, for the most part, of course,
+        as much as possible, as much as it|he|they can, right|straight away"""
     FILLER = """the, a, an, any, all, some, every, each, its, his, her, their, other, many, more, much, lots, of, to,
         be, do, have, can, could, will, would, should, may, might, must, i, he, she, you, we, this, there, in, on, at,
         by, for, from, with, into, onto, over, up, down, out, about, around, round, as, if, when, whenever, where, what,
