@@ -33,7 +33,9 @@ def test_dropouts_exclusions_and_test_runs_do_not_skew_the_cells_and_attrition_i
         simulate(Client(), version, "oracle", Oracle, seed)
     assert {Caller().answer().record.condition for _ in range(4)} == {conditions[at] for at in (0, 1, 3, 4)}
     table = re.search('(?s)id="attrition".*?</table>', admin_client.get(page).text)[0]
-    rows = {name: re.findall(r">(\d+%?)<", cells) for name, cells in re.findall(r'(?s)"row">(\w+)</th>(.*?)</tr>', table)}
+    rows = {
+        name: re.findall(r">(\d+%?)<", cells) for name, cells in re.findall(r'(?s)"row">(\w+)</th>(.*?)</tr>', table)
+    }
     # Kept, under way, excluded, timed out, stopped, erased, and the dropout.
     assert [" ".join(rows[name]) for name in conditions] == [
         *("0 1 1 0 0 0 0%", "0 1 0 0 0 1 100%", "1 0 0 0 0 0 0%", "0 1 0 1 0 0 100%", "0 1 0 0 1 0 100%"),
