@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from typing import get_args
+from unicodedata import normalize
 
 from assessments.coding import MAX_COMPARISONS, MAX_NAME, MAX_UNLISTED, Code, InvalidCode, Stance
 from domains.material import Json
@@ -27,7 +28,7 @@ TICKS = {
 
 
 def plain(text: str) -> str:
-    return " ".join(text.replace("_", " ").casefold().split())
+    return " ".join(normalize("NFKC", text).replace("_", " ").casefold().split())
 
 
 def heading(term: Json) -> str:
@@ -56,7 +57,7 @@ def from_cells(stated: Mapping[str, str], extras: Mapping[str, str], names: Mapp
         raise InvalidCode(f"This text’s world has no “{min(foreign)}”. Clear that cell.")
     known = dict(names)
     for entry in _entries(extras.get(OTHER, "")):
-        name, _, stance = map(str.strip, entry.rpartition(":"))
+        name, _, stance = map(str.strip, normalize("NFC", entry).rpartition(":"))
         if not name or len(name) > MAX_NAME or ">" in name or re.search(r":\s*\w+\s*,", name):
             raise InvalidCode(f"Write each of the {OTHER} as “speed: seeks”, with “;” between. It has “{entry[:60]}”.")
         if plain(name) in known:

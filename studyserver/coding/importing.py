@@ -1,8 +1,8 @@
 """Takes the codes of a filled-in sheet: all of them, or none."""
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
 from functools import cache
 from itertools import zip_longest
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from django.db import transaction
 
 from assessments import free_response
 from assessments.coding import Code, InvalidCode
-from studyserver.coding.cells import EXTRAS, from_cells, plain, spellings
+from studyserver.coding.cells import EXTRAS, STANCES, from_cells, plain, spellings
 from studyserver.coding.queue import free_responses
 from studyserver.coding.sheetfile import InvalidSheet, read_table
 from studyserver.coding.sheets import CODER, RESPONSE, TEXT, terms_in, worlds_of
@@ -20,11 +20,9 @@ from studyserver.participants import audit
 from studyserver.participants.models import Answer
 from studyserver.scoring.codes import codes_by, store_codes
 from studyserver.studies.design import design_of
-from studyserver.studies.fields import unknown
 from studyserver.studies.models import Study
 
 MAX_PROBLEMS = 20
-NOTES = ("note", "notes", "comment", "comments")
 FIXED = (RESPONSE, CODER, TEXT, *EXTRAS)
 
 
@@ -57,26 +55,30 @@ def import_sheet(study: Study, content: bytes, user: User, coders: Sequence[User
 
 class _Sheet:
     def __init__(self, study: Study, header: list[str], user: User, coders: Sequence[User]) -> None:
-        self.header, self.user, self.coders = header, user, coders
+        self.user, self.coders = user, coders
         answers = free_responses(study).select_related("participant")
         needed = ("task", "value", "participant__version", "participant__swapped")
         self.answers = {f"r{answer.pk}": answer for answer in answers.only(*needed)}
         self.names = cache(lambda design, task: spellings(terms_in(design, task)))
         self.headings = [plain(cell.removeprefix("'")) for cell in header]
-        self.known = {*FIXED, *NOTES}.union(
+        self.known = {*FIXED}.union(
             *(self.names(design_of(*place[:2]), place[2]) for places in worlds_of(study).values() for place in places)
         )
         for at, name in enumerate(self.headings):
-            if name and name not in self.known:
-                advice = unknown("column", name, sorted(self.known), list_all=False)
-                raise InvalidSheet(f"{advice} Your own remarks can go in a column “notes”.")
-            if name and name not in NOTES and name in self.headings[:at]:
+            if name not in self.known and (meant := get_close_matches(name, self.known, 1, 0.8)):
+                raise InvalidSheet(f"There is no column “{header[at]}”. Did you mean “{meant[0]}”?")
+            if name in self.known and name in self.headings[:at]:
                 raise InvalidSheet(f"There are two columns “{header[at]}”. Remove one.")
 
     def read(self, cells: list[str]) -> tuple[User, Answer, Code] | None:
-        filled = {name: cell for name, cell in zip_longest(self.headings, cells) if cell and name not in NOTES}
-        if stray := filled.get("") or filled.get(None):
-            raise InvalidCode(f"“{stray[:60]}” is in a column with no heading. Move it, or name the column “notes”.")
+        filled = {}
+        for name, cell in zip_longest(self.headings, cells, fillvalue=""):
+            if cell and name in self.known:
+                filled[name] = cell
+            # Any other column holds the coder's own remarks, unless ignoring it would lose part of a code.
+            elif cell and (not name or plain(cell.rpartition(":")[2]) in STANCES or ">" in cell):
+                place = f"“{name[:60]}”, which is no column of this sheet" if name else "no heading"
+                raise InvalidCode(f"“{cell[:60]}” stands under {place}. Move it or clear it.")
         if filled.keys() <= {RESPONSE, CODER, TEXT}:
             return None
         if not (answer := self.answers.get(plain(filled.get(RESPONSE, "")))):
@@ -97,7 +99,7 @@ class _Sheet:
 
     def _coder(self, name: str) -> User:
         exact = [coder for coder in self.coders if coder.username == (name or self.user.username)]
-        alike = exact or [coder for coder in self.coders if coder.username.casefold() == name.casefold()]
+        alike = exact or [coder for coder in self.coders if plain(coder.username) == plain(name)]
         if len(alike) != 1:
             allowed = ", ".join(coder.username for coder in self.coders)
             raise InvalidCode(f"You cannot bring codes by “{name[:60]}”. Under “{CODER}”, write one of: {allowed}.")
@@ -105,8 +107,8 @@ class _Sheet:
 
 
 def _letters(text: str) -> str:
-    """What is left of a text whatever a spreadsheet does to its numbers, accents and line ends."""
-    return re.sub("[^a-z]+", "", text.lower())
+    """What is left of a text whatever a spreadsheet does to its numbers, quotes and line ends."""
+    return "".join(filter(str.isalpha, plain(text)))
 
 
 def _same(one: Code, other: Code) -> bool:

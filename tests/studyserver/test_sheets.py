@@ -111,6 +111,7 @@ def test_a_fault_in_any_row_is_named_and_nothing_is_imported(coder, rows):
         spoilt(response=rows[1]["response"], text=""): "An earlier row",
         spoilt(coder="admin"): "You cannot bring codes by “admin”",
         spoilt(gems="seeks"): "There is no column “gems”. Did you mean “gem”?",
+        spoilt(speed="seeks"): "“speed”, which is no column",
         spoilt(gem="avoids"): "Two columns",
         spoilt(**{"": "seeks"}): "no heading",
         spoilt() + '"r1,x': "Row 5: a quotation mark",
