@@ -1,17 +1,20 @@
 """Agreement among a study's coders, on their own codes and never on adjudicated ones."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
-from django.db.models import QuerySet
+from django.db.models import Count, Max
 
 from assessments.agreement import Kappa, cohens_kappa, krippendorffs_alpha
 from studyserver.coding.readings import DIGITS, refresh_readings
-from studyserver.participants.models import Answer, Participant
+from studyserver.participants.models import Answer, participants_of
+from studyserver.scoring.models import Coding
+from studyserver.studies.models import Study
 
 
 class Read(NamedTuple):
@@ -44,8 +47,17 @@ class Agreement:
     pairs: list[CoderPair]
 
 
-def agreement_of(participants: QuerySet[Participant]) -> Agreement:
+def agreement_of(study: Study) -> Agreement:
+    """Over the texts of all its real participants."""
+    # A code is never edited, only replaced, so these change whenever the result could.
+    codes = Coding.objects.aggregate(Count("pk"), Max("saved_at"))
+    return _agreement(study, (*codes.values(), participants_of(study, "test").count()))
+
+
+@lru_cache(maxsize=32)
+def _agreement(study: Study, state: Hashable) -> Agreement:
     refresh_readings()
+    participants = participants_of(study)
     columns: tuple[str, ...] = ("codings__coder__username", "codings__saw_suggestion")
     columns += tuple(f"codings__reading__{field}" for field in ("stances", "ranking", "fr"))
     read = Answer.objects.filter(participant__in=participants, kind="free_response", codings__reading__isnull=False)

@@ -1,5 +1,6 @@
 """Each task's scores by condition, for one version."""
 
+from collections import defaultdict
 from statistics import fmean
 from typing import Any
 
@@ -51,7 +52,11 @@ def scores_page(request: HttpRequest, study: Study) -> HttpResponse:
 
 def _results(version: Version, responder: str) -> list[dict[str, Any]]:
     partners, results = version.spec["partners"], []
-    for task, conditions in summarise(version, responder).items():
+    summaries, beaters = summarise(version, responder), defaultdict(list)
+    beating = Score.objects.filter(participant__version=version, participant__responder=responder, beat_best__gt=0)
+    for task, code in beating.values_list("task", "participant__code"):
+        beaters[task].append(code)
+    for task, conditions in summaries.items():
         designs = [design_of(version.pk, swapped) for swapped in ([False, True] if task in partners else [False])]
         guessing = [floors(design, task) for design in designs]
         results.append(
@@ -63,9 +68,7 @@ def _results(version: Version, responder: str) -> list[dict[str, Any]]:
                 "floors": [fmean(floor[name] for floor in guessing) for name in MAIN_SCORES],
                 "is_provisional": any(row.scores["fr_auto"].n for row in conditions),
                 "proven": all(design.material(task, "demonstration").private["exact"] for design in designs),
-                "beaters": Score.objects.filter(
-                    participant__version=version, participant__responder=responder, task=task, beat_best__gt=0
-                ).select_related("participant"),
+                "beaters": beaters[task],
                 "worlds": [_world(design, task) for design in designs],
             }
         )

@@ -1,16 +1,18 @@
 """Scores by condition."""
 
-from collections import defaultdict
+import math
 from dataclasses import dataclass
+from typing import Any
 
-import numpy as np
-from django.db.models import Count, Q
+from django.db.models import Avg, Count, F
 
 from studyserver.participants.models import Outcome
 from studyserver.scoring.models import MAIN_SCORES, MEASURES, Score
 from studyserver.scoring.scores import refresh_scores
 from studyserver.studies.design import design_of
 from studyserver.studies.models import Version
+
+WITH_SPREAD = (*MAIN_SCORES, "fr_auto")
 
 
 @dataclass(frozen=True)
@@ -20,10 +22,10 @@ class Statistic:
     sd: float | None
 
     @classmethod
-    def of(cls, values: np.ndarray) -> "Statistic":
-        values = values[~np.isnan(values)]
-        n = len(values)
-        return cls(n, float(values.mean()) if n else None, float(values.std(ddof=1)) if n > 1 else None)
+    def of(cls, n: int, mean: float | None, mean_square: float | None) -> "Statistic":
+        if mean is None or mean_square is None or n < 2:
+            return cls(n, mean, None)
+        return cls(n, mean, math.sqrt(max(mean_square - mean**2, 0) * n / (n - 1)))
 
 
 @dataclass(frozen=True)
@@ -33,24 +35,30 @@ class ConditionSummary:
     assigned: int
     kept: int
     scores: dict[str, Statistic]
+    means: dict[str, float | None]
+    """Of the other measures."""
 
 
 def summarise(version: Version, responder: str) -> dict[str, list[ConditionSummary]]:
     """For each task, the scores of those who completed and are not excluded. Versions are never pooled."""
     design, participants = design_of(version.pk, False), version.participants.filter(responder=responder)
     refresh_scores(participants)
-    scores = Score.objects.filter(participant__in=participants)
-    is_kept = Q(participant__outcome=Outcome.COMPLETED, participant__excluded=False)
-    tallies = scores.values_list("task", "condition").annotate(assigned=Count("pk"), kept=Count("pk", filter=is_kept))
-    counts = {(task, condition): (assigned, kept) for task, condition, assigned, kept in tallies}
-    cells, names = defaultdict(list), (*MAIN_SCORES, "fr_auto", *MEASURES)
-    for task, name, *values in scores.filter(is_kept).values_list("task", "condition", *names):
-        cells[task, name].append(values)
+    cells = Score.objects.filter(participant__in=participants).values_list("task", "condition")
+    assigned = {(task, name): count for task, name, count in cells.annotate(Count("pk"))}
+    sums: dict[str, Any] = {f"n_{name}": Count(name) for name in WITH_SPREAD}
+    sums |= {f"mean_{name}": Avg(name) for name in (*WITH_SPREAD, *MEASURES)}
+    sums |= {f"square_{name}": Avg(F(name) * F(name)) for name in WITH_SPREAD}
+    kept = participants.filter(outcome=Outcome.COMPLETED, excluded=False)
+    totals = Score.objects.filter(participant__in=kept).values("task", "condition").annotate(kept=Count("pk"), **sums)
+    found: dict[tuple[str, str], Any] = {(row["task"], row["condition"]): row for row in totals}
 
     def summary(task: str, name: str) -> ConditionSummary:
-        columns = np.array(cells[task, name], dtype=float).reshape(-1, len(names)).T
-        statistics = dict(zip(names, map(Statistic.of, columns), strict=True))
-        modality = design.conditions[name]["modality"]
-        return ConditionSummary(name, modality, *counts.get((task, name), (0, 0)), statistics)
+        row, modality = found.get((task, name), {}), design.conditions[name]["modality"]
+        scores = {
+            score: Statistic.of(row.get(f"n_{score}", 0), row.get(f"mean_{score}"), row.get(f"square_{score}"))
+            for score in WITH_SPREAD
+        }
+        means = {measure: row.get(f"mean_{measure}") for measure in MEASURES}
+        return ConditionSummary(name, modality, assigned.get((task, name), 0), row.get("kept", 0), scores, means)
 
     return {task: [summary(task, name) for name in design.conditions] for task in design.tasks}

@@ -14,7 +14,7 @@ from tests.paid_study import QUICKSTART
 from tests.studyserver.calling import Caller, exported
 
 CODING = "/admin/study/quickstart/coding/"
-TEXT = "It loves mushrooms and avoids <b>sand</b>."
+TEXT = "It loves mushrooms and avoids sand. <b>Thanks</b>"
 
 
 def written(text=TEXT):

@@ -17,7 +17,6 @@ from studyserver.coding.suggesting import ask_for_suggestions, job_of
 from studyserver.dashboard.access import role_of, study_view, user_of
 from studyserver.dashboard.coding.desk import WITHOUT_SUGGESTIONS
 from studyserver.participants import audit
-from studyserver.participants.models import participants_of
 from studyserver.spreadsheets import CSV
 from studyserver.studies.models import Role, Study
 
@@ -36,7 +35,7 @@ def coding_page(request: HttpRequest, study: Study, problems: tuple[str, ...] = 
         total=total,
         coded=total - left[queue.NEW],
         left=left,
-        agreement=None if is_blind else agreement_of(participants_of(study)),
+        agreement=None if is_blind else agreement_of(study),
         job=job_of(study).first(),
         wants_suggestions=not request.session.get(WITHOUT_SUGGESTIONS),
         worlds=list(worlds_of(study)),

@@ -39,7 +39,9 @@ def participant_list(request: HttpRequest, study: Study) -> HttpResponse:
 def progress(participant: Participant) -> str:
     if participant.outcome:
         return participant.status_in_words
-    return f"{participant.status_in_words}: {steps_of(participant)[participant.position].kind.replace('_', ' ')}"
+    step = steps_of(participant)[participant.position]
+    part = f"part {step.task_number}, " * bool(step.task_number and " " in participant.sequence)
+    return f"{participant.status_in_words}: {part}{step.kind.replace('_', ' ')}"
 
 
 def participant_page(request: HttpRequest, study: Study, code: str, link: str = "") -> HttpResponse:
