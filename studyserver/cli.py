@@ -14,6 +14,7 @@ from studyserver.errors import UserError
 from studyserver.startup import keep_drawing_off_screen, set_up_django
 
 MAX_PILOT = 100_000
+OTHER_KINDS = {"--pilot": ("simulated", "simulated participants"), "--test-runs": ("test", "test runs")}
 
 
 def _whole_number(low: int, high: int) -> Callable[[str], int]:
@@ -54,6 +55,8 @@ def _parser() -> tuple[argparse.ArgumentParser, set[str]]:
     serve = add("serve", "serving", "Run the web server and the background jobs.")
     pilot = add("pilot", "studies", "Send simulated participants through a study.")
     export = add("export", "exporting", "Write the CSV files, with their checksums.")
+    score = add("score", "exporting", "Compute every score again from the stored answers.")
+    analyze = add("analyze", "analysis", "Test the hypotheses, and write a report with its plots.")
     new_domain = add("new-domain", "domains", "Write a working domain and a study of it, to edit into your own.")
     check_domain = add("check-domain", "domains", "Check domains, and say what is wrong with them.")
     add("worker", "serving", "Run a Celery worker. Needs REDIS_URL.")
@@ -64,7 +67,7 @@ def _parser() -> tuple[argparse.ArgumentParser, set[str]]:
     check_domain.add_argument("names", nargs="*", metavar="DOMAIN", help="an id or a file (default: all installed)")
     for command in validate, wording, load:
         command.add_argument("file", type=Path, metavar="FILE")
-    for command in prepare, pilot, export:
+    for command in prepare, pilot, export, score, analyze:
         command.add_argument("study", type=str.lower, metavar="STUDY", help="the study's id")
     for command in demo, serve:
         port = os.environ.get("PORT") or "8000"
@@ -75,12 +78,25 @@ def _parser() -> tuple[argparse.ArgumentParser, set[str]]:
     pilot.add_argument("--participants", type=_whole_number(1, MAX_PILOT), required=True, metavar="N")
     pilot.add_argument("--responder", choices=("oracle", "random"), default="oracle", help="default: oracle")
     pilot.add_argument("--seed", type=int, default=0, help="fixes the simulated answers")
-    export.add_argument("--out", type=Path, required=True, metavar="DIR")
-    export.add_argument("--excel", action="store_true", help="mark the files as UTF-8, which Excel needs")
-    export.set_defaults(kind="real")
-    others = export.add_mutually_exclusive_group()
-    for flag, kind, whom in (("--pilot", "simulated", "simulated participants"), ("--test-runs", "test", "test runs")):
-        others.add_argument(flag, dest="kind", action="store_const", const=kind, help=f"export the {whom} instead")
+    for command, verb in (export, "export"), (analyze, "analyse"):
+        command.add_argument("--out", type=Path, required=True, metavar="DIR")
+        command.set_defaults(kind="real")
+        others = command.add_mutually_exclusive_group()
+        for flag, (kind, whom) in OTHER_KINDS.items():
+            others.add_argument(flag, dest="kind", action="store_const", const=kind, help=f"{verb} the {whom} instead")
+    export.add_argument(
+        "--format", dest="form", choices=("csv", "xlsx", "psych-ds"), default="csv", help="default: csv"
+    )
+    analyze.add_argument("--responder", default="", metavar="NAME", help="with --pilot (default: the most numerous)")
+    analyze.add_argument(
+        "--versions",
+        type=_whole_number(1, 10**6),
+        nargs="+",
+        default=[],
+        metavar="N",
+        help="those to pool (default: the largest set that differs only in its texts)",
+    )
+    analyze.add_argument("--margin", metavar="POINTS", help="of the equivalence test, in points of C (default: 0.25)")
     load.add_argument("--owner", metavar="USERNAME", help="makes this account an owner of the study")
     return parser, set(commands.choices)
 

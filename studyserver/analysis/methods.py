@@ -1,0 +1,163 @@
+"""The methods summary, written from the frozen study. Each function gives the sentences of one paragraph."""
+
+from collections.abc import Iterable, Iterator
+from importlib.metadata import version as release
+
+from django.db.models import Count, Q
+
+from domains.material import Json
+from studyserver.analysis.findings import Findings
+from studyserver.analysis.questions import techniques_used
+from studyserver.analysis.results import ALPHA, counted, listed
+from studyserver.scoring.models import Coding
+
+TECHNIQUES = {
+    "direct": "every weighted feature with its weight",
+    "subset": "a subset of the features, picked by K-LASSO, with their weights",
+    "abstraction": "higher-level concepts with least-squares weights",
+    "trajectories": "the most and the least optimal trajectories",
+    "summary": "a HIGHLIGHTS-DIV summary of the policy",
+    "factored": "action values factored by feature",
+    "none": "no explanation, as a control",
+}
+SCALES = {"tlx": "the raw NASA-TLX", "confidence": "a confidence rating", "satisfaction": "a satisfaction scale"}
+MOMENTS = {
+    "start": "at the start",
+    "after_instructions": "after the instructions",
+    "after_explanation": "after each explanation",
+    "after_task": "after each task",
+    "end": "at the end",
+}
+
+
+def methods(findings: Findings) -> dict[str, str]:
+    spec = findings.sample.spec
+    paragraphs = {
+        "Participants": _participants(findings),
+        "Design": _design(spec),
+        "Tasks": map(_task, spec["tasks"]),
+        "Procedure and measures": _procedure(spec),
+        "Coding": _coding(findings),
+        "Analysis": _analysis(findings),
+    }
+    return {heading: " ".join(sentences) for heading, sentences in paragraphs.items()}
+
+
+def _participants(findings: Findings) -> Iterator[str]:
+    spec, totals, kind = findings.sample.spec, findings.flow.totals, findings.selection.kind
+    noun = {"real": "participant", "test": "test run", "simulated": "simulated participant"}[kind]
+    yield (
+        f"Of {counted(totals['began'], noun)} with consent given, {totals['completed']:,} completed the study; "
+        f"exclusions removed {totals['excluded']:,}, which left {totals['kept']:,} for analysis."
+    )
+    if spec["exclude"]:
+        yield f"The study’s rules excluded anyone flagged as {listed(spec['exclude']).replace(' and ', ' or ')}."
+    else:
+        yield "The study set no rule for exclusion."
+    if bonus := spec["bonus"]:
+        yield f"A bonus of up to {bonus['maximum']} depended on {bonus['score'].upper()}."
+
+
+def _design(spec: Json) -> Iterator[str]:
+    def described(condition: Json) -> str:
+        options = "".join(f"; {name} {value}" for name, value in condition["options"].items() if value is not None)
+        return f"“{condition['name']}” ({TECHNIQUES.get(condition['technique'], condition['technique'])}{options})"
+
+    def varied(factor: str) -> str:
+        return f"varied {'between' if factor in spec['between'] else 'within'} participants"
+
+    conditions, tasks = spec["conditions"], spec["tasks"]
+    met = _span(spec["tasks_per_person"] or len(group) for group in spec["groups"].values())
+    yield f"The study had {counted(len(conditions), 'condition')}: {listed(list(map(described, conditions)))}."
+    if len(conditions) > 1:
+        yield f"Technique {varied('technique') if met != '1' else 'varied between participants'}."
+        yield "Each arrival was assigned to the least-filled cell, with ties broken by a seeded random draw."
+    if len(tasks) > 1:
+        yield f"Each participant did {met} of the {len(tasks)} tasks{', ordered by a Williams square' * (met != '1')}."
+    for each in spec["contrasts"]:
+        how = varied(each["axis"]) if met != "1" else "varied between participants"
+        yield f"{each['axis'].capitalize()} complexity {how}, as “{each['low']}” (low) and “{each['high']}” (high)."
+    for one, other in sorted(spec["partners"].items()):
+        if one < other:
+            yield f"For half of the participants, “{one}” and “{other}” exchanged their worlds and rewards."
+
+
+def _task(task: Json) -> str:
+    high = [axis for axis, level in sorted(task["complexity"].items()) if level == "high"]
+    level = f"high in {listed(high)} complexity" if high else "low on every axis of complexity"
+    least, most = task["viewing"]["min_seconds"], task["viewing"]["max_seconds"]
+    limits = listed([f"at least {least:g} s"] * bool(least) + [f"at most {most or 0:g} s"] * bool(most))
+    notes = [f"the explanation was shown for {limits}"] * bool(limits)
+    notes += [f"a rover had to be monitored ({task['rover']['difficulty']} difficulty)"] if task["rover"] else []
+    notes += ["the best return was found by search, and is not proven"] * task["searched"]
+    about = f"the {task['domain']} domain with {counted(len(task['weights']), 'weighted feature')}"
+    return "; ".join([f"“{task['id']}” used {about}, and was {level}", *notes]) + "."
+
+
+def _procedure(spec: Json) -> Iterator[str]:
+    pairs = _span(task["preference"]["pairs"] for task in spec["tasks"])
+    maps = _span(task["demonstration"]["scenarios"] for task in spec["tasks"])
+    yield (
+        "In each task, participants practised the controls, studied the explanation, and then took the four "
+        "assessments of Sanneman and Shah in a fixed order: a free response (FR), feature selection (FS), "
+        f"preferences between pairs of trajectories (PE; pairs: {pairs}) and best demonstrations (BD; maps: {maps})."
+    )
+    yield f"The explanation {'stayed available' if spec['keep_explanation'] else 'was hidden'} meanwhile."
+    yield (
+        "FR and FS are the overlap with the true features and their order by "
+        f"{'absolute' if spec['order'] == 'magnitude' else 'signed'} weight, PE is the share of correct choices, "
+        "and BD is one minus the normalised regret, clipped to the range 0 to 1. "
+        "The composites are F = FR + FS, P = PE + BD and C = F + P."
+    )
+    asked = [(SCALES.get(each["column"], f"“{each['id']}”"), MOMENTS[each["when"]]) for each in spec["questionnaires"]]
+    if asked:
+        yield f"Participants also answered {listed(list(map(' '.join, asked)))}."
+
+
+def _coding(findings: Findings) -> Iterator[str]:
+    coded = findings.texts - findings.uncoded
+    yield f"Of {counted(findings.texts, 'free response')}, {coded:,} had been coded and {findings.uncoded:,} had not."
+    counts = Coding.objects.filter(answer__participant__in=findings.selection.kept).aggregate(
+        coders=Count("coder", distinct=True, filter=Q(adjudicated=False)),
+        settled=Count("pk", filter=Q(adjudicated=True)),
+        prompted=Count("pk", filter=Q(saw_suggestion=True)),
+        own=Count("pk", filter=Q(coder=None)),
+    )
+    if counts["own"]:
+        yield "Simulated participants coded their own texts."
+    if counts["coders"]:
+        yield (
+            f"{counted(counts['coders'], 'coder')} recorded each text’s stance on each feature, on a page that shows "
+            "neither the condition nor the true weights."
+        )
+        yield f"FR came from the adjudicated code ({counted(counts['settled'], 'text')}), or the mean over coders."
+    if counts["prompted"]:
+        yield f"A model-labelled suggestion was in view for {counted(counts['prompted'], 'code')}."
+    yield "No model-labelled code entered FR, F or C unless a person had accepted it."
+
+
+def _analysis(findings: Findings) -> Iterator[str]:
+    spec = findings.sample.spec
+    used = "; ".join(f"{name}: {listed(each) or 'no technique'}" for name, each in techniques_used(spec).items())
+    yield f"The hypotheses were tested on C by Welch contrasts that weigh each modality’s techniques equally ({used})."
+    if any(len(group) > 1 for group in spec["groups"].values()) and spec["tasks_per_person"] != 1:
+        yield (
+            "Variances were summed by participant (CR2, with Satterthwaite degrees of freedom), which for someone who "
+            "met both levels of a factor under one technique amounts to using their high-minus-low difference."
+        )
+    if any(contrast["axis"] == "situational" for contrast in spec["contrasts"]):
+        yield f"H3 was tested by two one-sided tests, with a margin of {findings.margin:g} points of C."
+    yield (
+        f"Differences were tested two-sided at the {ALPHA:.0%} level, with Holm’s adjustment over the "
+        f"{counted(findings.hypotheses.family_size, 'test')} on C. F, P and the repeats on floor-corrected scores are "
+        "unadjusted. The effect size d is the estimate over the SD of single scores within a cell. Conditions were "
+        "compared by Kruskal-Wallis tests and Holm-adjusted Welch tests of each pair. Correlations are Spearman’s, "
+        "with one point for each participant."
+    )
+    hashes = listed([version.short_hash for version in findings.selection.versions])
+    yield f"The analysis covers {findings.versions} of the study ({hashes}) and used Rewardlab {release('rewardlab')}."
+
+
+def _span(numbers: Iterable[int]) -> str:
+    found = sorted(set(numbers))
+    return str(found[0]) if len(found) == 1 else f"{found[0]} to {found[-1]}"

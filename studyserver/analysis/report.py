@@ -1,0 +1,55 @@
+"""The self-contained report, and the CSV file of its tests."""
+
+import csv
+import io
+from base64 import b64encode
+
+from django.conf import settings
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+from studyserver.analysis.figures import FORMS, Figure
+from studyserver.analysis.findings import Findings
+from studyserver.analysis.lines import COLUMNS
+from studyserver.analysis.methods import methods
+from studyserver.participants import audit
+
+STYLES = ("dashboard", "analysis", "report")
+
+
+def report_html(findings: Findings, actor: object) -> str:
+    """Logs that it was made, since its plots show individual scores."""
+    selection, folder = findings.selection, settings.FRONTEND / "static" / "styles"
+
+    def embedded(figure: Figure) -> str:
+        return f"data:{FORMS['svg']};base64,{b64encode(findings.figures.draw(figure, 'svg')).decode()}"
+
+    context = {
+        "findings": findings,
+        "is_report": True,
+        "made_at": timezone.now(),
+        "methods": methods(findings),
+        "techniques": findings.techniques,
+        "sources": {name: embedded(figure) for name, figure in findings.figures.by_name.items()},
+        "styles": "\n".join((folder / f"{name}.css").read_text(encoding="utf-8") for name in STYLES),
+    }
+    html = render_to_string("report/report.html", context)
+    note = f"{findings.versions.capitalize()}, n = {len(findings.sample)}, margin {findings.margin:g}"
+    audit.record(selection.study.pk, actor, f"Made a report of {selection.kind} data", note)
+    return html
+
+
+def tests_csv(findings: Findings) -> str:
+    """Every cell starts with a number, an id or our own words, so a spreadsheet runs none."""
+    selection, file = findings.selection, io.StringIO()
+    numbers = " ".join(str(version.number) for version in selection.versions)
+    whose = {
+        "study": selection.study.slug,
+        "versions": numbers,
+        "data": selection.kind,
+        "responder": selection.responder,
+    }
+    writer = csv.DictWriter(file, [*whose, *COLUMNS])
+    writer.writeheader()
+    writer.writerows(whose | line.row for line in findings.lines)
+    return file.getvalue()

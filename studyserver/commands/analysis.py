@@ -1,0 +1,37 @@
+"""analyze."""
+
+from pathlib import Path
+
+from studyserver.analysis.findings import analyse
+from studyserver.analysis.hypotheses import MARGIN
+from studyserver.analysis.report import report_html, tests_csv
+from studyserver.analysis.results import counted
+from studyserver.analysis.selection import read_margin, select
+from studyserver.commands.studies import find_study
+from studyserver.participants import audit
+
+
+def analyze(study: str, out: Path, kind: str, responder: str, versions: list[int], margin: str | None) -> None:
+    selection = select(find_study(study), kind, responder, versions)
+    findings = analyse(selection, MARGIN if margin is None else read_margin(margin))
+    (plots := out / "plots").mkdir(parents=True, exist_ok=True)
+    (out / "report.html").write_text(report_html(findings, audit.COMMAND_LINE), encoding="utf-8")
+    (out / "tests.csv").write_text(tests_csv(findings), encoding="utf-8", newline="")
+    for name, figure in findings.figures.by_name.items():
+        for form in "svg", "pdf":
+            (plots / f"{name}.{form}").write_bytes(findings.figures.draw(figure, form))
+
+    if findings.stamp:
+        print(f"{findings.stamp}.")
+    if people := len(findings.sample):
+        print(f"Analysed {counted(people, 'person', 'people')} on {findings.versions}.")
+        for name, _, verdict in findings.hypotheses.cards:
+            print(f"{name}: {verdict.headline}. {verdict.words}")
+    else:
+        print(f"There is nothing to test: nobody has completed {findings.versions} without being excluded.")
+        if selection.kind == "real" and selection.other_simulated:
+            print("Add --pilot to analyse the simulated participants.")
+    for caution in findings.cautions:
+        print(caution)
+    drawn = counted(len(findings.figures.by_name), "plot")
+    print(f"Wrote {out / 'report.html'}, {out / 'tests.csv'} and {drawn} in {plots}.")
