@@ -60,17 +60,18 @@ class Cells:
     def __init__(self, sample: Sample, score: str, tasks: Sequence[int]) -> None:
         self.sample, self.score, self.tasks = sample, score, list(tasks)
         values, given = sample.score(score)[:, self.tasks], sample.given[:, self.tasks]
-        kept = given.any(axis=1) & ~(given & np.isnan(values)).any(axis=1)
-        self.values, self.conditions, given = values[kept], sample.conditions[:, self.tasks][kept], given[kept]
+        kept = np.flatnonzero(given.any(axis=1) & ~(given & np.isnan(values)).any(axis=1))
+        self.values, self.conditions = values.take(kept, 0), sample.conditions[:, self.tasks].take(kept, 0)
+        given = given.take(kept, 0)
         size = len(self.tasks) * len(sample.names)
         # One more cell than there are takes the tasks that people were not given.
-        self._cell = np.where(given, self.conditions + len(sample.names) * np.arange(len(self.tasks)), size)
-        scores = np.where(given, self.values, 0)
+        self._cell = np.where(given, self.conditions + len(sample.names) * np.arange(len(self.tasks)), size).T.copy()
+        scores = np.where(given, self.values, 0).T.copy()
         counts = np.bincount(self._cell.ravel(), minlength=size + 1)
         means = np.bincount(self._cell.ravel(), scores.ravel(), size + 1) / np.maximum(counts, 1)
         residuals = scores - means[self._cell]
-        pairs = (self._cell[:, :, None] * (size + 1) + self._cell[:, None, :]).ravel()
-        products = (residuals[:, :, None] * residuals[:, None, :]).ravel()
+        pairs = (self._cell[:, None] * (size + 1) + self._cell).ravel()
+        products = (residuals[:, None] * residuals).ravel()
         self._shared = np.bincount(pairs, minlength=(size + 1) ** 2).reshape(size + 1, -1)
         self._products = np.bincount(pairs, products, (size + 1) ** 2).reshape(size + 1, -1)
         self._counts, self._means = counts[:size], means[:size]
@@ -102,7 +103,7 @@ class Cells:
                 f"Within each condition {what} the same for everyone, so there is no variance to test by."
             )
         return Estimate(
-            n=int((every != 0)[self._cell].any(axis=1).sum()),
+            n=int((every != 0)[self._cell].any(axis=0).sum()),
             value=float(weights @ self._means[used]),
             error=float(np.sqrt(variances.sum())),
             df=_degrees_of_freedom(scaled**2, shared, variances),

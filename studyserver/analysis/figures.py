@@ -1,7 +1,7 @@
 """Which plots a sample has, and their captions. Nothing is drawn until a file is asked for."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -36,6 +36,7 @@ class Figures:
     sample: Sample
     score: str
     stamp: str
+    _drawn: dict[tuple[str, str], bytes] = field(default_factory=dict)
 
     @cached_property
     def of_tasks(self) -> list[Figure]:
@@ -56,11 +57,11 @@ class Figures:
 
     @cached_property
     def of_scores(self) -> Figure | None:
-        return self._of_pairs("scores", "The four scores against each other", (7.2, 5.0), AMONG_SCORES)
+        return self._of_pairs("scores", "The four scores against each other", (6.6, 4.5), AMONG_SCORES)
 
     @cached_property
     def of_workload(self) -> Figure | None:
-        figure = self._of_pairs("workload", "Understanding against workload", (7.2, 2.8), WITH_WORKLOAD)
+        figure = self._of_pairs("workload", "Understanding against workload", (6.6, 2.5), WITH_WORKLOAD)
         return figure if self._has("tlx", self.sample.tasks) else None
 
     @cached_property
@@ -72,7 +73,9 @@ class Figures:
     def draw(self, figure: Figure, form: str) -> bytes:
         from studyserver.analysis.plots import draw
 
-        return draw(self, figure, form)
+        if (figure.name, form) not in self._drawn:
+            self._drawn[figure.name, form] = draw(self, figure, form)
+        return self._drawn[figure.name, form]
 
     def _of_modalities(self, hypotheses: Sequence[str]) -> list[Figure]:
         if not any(modality_weights(self.sample.spec, modality).any() for modality in MODALITIES):
@@ -84,7 +87,7 @@ class Figures:
                 if len(question.tasks) > 1
                 else f"{label(self.score)} by modality in {question.where}",
                 "Each small mark is a person. Each large one weighs the techniques equally, and has its 95% interval.",
-                (5.2, 3.7),
+                (3.6, 3.5),
                 question,
             )
             for question in questions(self.sample.spec)

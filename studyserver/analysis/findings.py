@@ -1,26 +1,24 @@
-"""The whole analysis of one selection, as the templates read it."""
+"""The analysis of one selection: who is in it, its tables, and what a reader must know about them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
-from studyserver.analysis.correlations import AMONG_SCORES, WITH_WORKLOAD
-from studyserver.analysis.figures import Figure, Figures
 from studyserver.analysis.flow import Flow, participant_flow
 from studyserver.analysis.hypotheses import MARGIN
-from studyserver.analysis.lines import Line
 from studyserver.analysis.questions import PAPERS_TECHNIQUES, TASK_AXES, techniques_used
 from studyserver.analysis.reading import read_sample
 from studyserver.analysis.results import counted, listed
 from studyserver.analysis.sample import Sample
-from studyserver.analysis.sections import Hypotheses, Techniques, correlation_lines
 from studyserver.analysis.selection import Selection, numbered
+from studyserver.analysis.tables import Tables
 from studyserver.scoring.export import snapshot
 from studyserver.scoring.scores import refresh_scores
 
 SMALL_CELL = 10
+_remembered = lru_cache(maxsize=4)(Tables)
 
 
 @dataclass(frozen=True)
@@ -30,7 +28,6 @@ class Findings:
     flow: Flow
     margin: float
     score: str
-    """That of the plots and of the pairs of techniques."""
 
     @property
     def stamp(self) -> str:
@@ -52,37 +49,14 @@ class Findings:
     def uncoded(self) -> int:
         return int((self.sample.given & np.isnan(self.sample.score("fr"))).sum())
 
-    @cached_property
-    def hypotheses(self) -> Hypotheses:
-        return Hypotheses(self.sample, self.margin)
-
-    @cached_property
-    def figures(self) -> Figures:
-        return Figures(self.sample, self.score, self.stamp)
-
-    @cached_property
-    def techniques(self) -> list[tuple[Techniques, Figure | None]]:
-        scopes = [""] * (len(self.sample.tasks) > 1) + self.sample.tasks
-        return [(Techniques(self.sample, task, self.score), self.figures.of_techniques(task)) for task in scopes]
-
-    @cached_property
-    def among_scores(self) -> list[Line]:
-        return correlation_lines(self.sample, AMONG_SCORES)
-
-    @cached_property
-    def with_workload(self) -> list[Line]:
-        is_asked = any(each["column"] == "tlx" for each in self.sample.spec["questionnaires"])
-        return correlation_lines(self.sample, WITH_WORKLOAD) if is_asked else []
-
     @property
-    def lines(self) -> list[Line]:
-        techniques = [line for section, _ in self.techniques for line in section.lines]
-        return [*self.hypotheses.lines, *techniques, *self.among_scores, *self.with_workload]
+    def tables(self) -> Tables:
+        return _remembered(self.sample, self.margin, self.score, self.stamp)
 
     @property
     def axes_missing(self) -> str:
         contrasted = {contrast["axis"] for contrast in self.sample.spec["contrasts"]}
-        return listed([axis for axis in TASK_AXES if axis not in contrasted])
+        return listed([axis for axis in TASK_AXES if axis not in contrasted], last="or")
 
     @cached_property
     def cautions(self) -> list[str]:

@@ -45,13 +45,13 @@ def methods(findings: Findings) -> dict[str, str]:
 
 def _participants(findings: Findings) -> Iterator[str]:
     spec, totals, kind = findings.sample.spec, findings.flow.totals, findings.selection.kind
-    noun = {"real": "participant", "test": "test run", "simulated": "simulated participant"}[kind]
+    noun = {"real": "participant", "test": "tester", "simulated": "simulated participant"}[kind]
     yield (
-        f"Of {counted(totals['began'], noun)} with consent given, {totals['completed']:,} completed the study; "
+        f"Of {counted(totals['began'], noun)} who consented, {totals['completed']:,} completed the study; "
         f"exclusions removed {totals['excluded']:,}, which left {totals['kept']:,} for analysis."
     )
     if spec["exclude"]:
-        yield f"The study’s rules excluded anyone flagged as {listed(spec['exclude']).replace(' and ', ' or ')}."
+        yield f"The study’s rules excluded anyone flagged as {listed(spec['exclude'], last='or')}."
     else:
         yield "The study set no rule for exclusion."
     if bonus := spec["bonus"]:
@@ -147,12 +147,13 @@ def _analysis(findings: Findings) -> Iterator[str]:
         )
     if any(contrast["axis"] == "situational" for contrast in spec["contrasts"]):
         yield f"H3 was tested by two one-sided tests, with a margin of {findings.margin:g} points of C."
+    family = findings.tables.hypotheses.family_size
+    holm = f", with Holm’s adjustment over the {family} tests on C" * (family > 1)
+    yield f"Differences were tested two-sided at the {ALPHA:.0%} level{holm}."
     yield (
-        f"Differences were tested two-sided at the {ALPHA:.0%} level, with Holm’s adjustment over the "
-        f"{counted(findings.hypotheses.family_size, 'test')} on C. F, P and the repeats on floor-corrected scores are "
-        "unadjusted. The effect size d is the estimate over the SD of single scores within a cell. Conditions were "
-        "compared by Kruskal-Wallis tests and Holm-adjusted Welch tests of each pair. Correlations are Spearman’s, "
-        "with one point for each participant."
+        "F, P and the repeats on floor-corrected scores are unadjusted. The effect size d is the estimate over the SD "
+        "of single scores within a cell. Conditions were compared by Kruskal-Wallis tests and Holm-adjusted Welch "
+        "tests of each pair. Correlations are Spearman’s, with one point for each participant."
     )
     hashes = listed([version.short_hash for version in findings.selection.versions])
     yield f"The analysis covers {findings.versions} of the study ({hashes}) and used Rewardlab {release('rewardlab')}."

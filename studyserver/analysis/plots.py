@@ -28,8 +28,8 @@ INK, QUIET = "#1f2a33", "#52606b"
 LOOKS = {"feature": ("#0072B2", "o"), "policy": ("#D55E00", "s"), "none": ("#666666", "D")}
 AXES = {
     "c": "Understanding, C (0 to 4)",
-    "f": "Feature-space understanding, F (0 to 2)",
-    "p": "Policy-space understanding, P (0 to 2)",
+    "f": "Understanding of features, F (0 to 2)",
+    "p": "Understanding of policy, P (0 to 2)",
 }
 MOST_VECTOR_POINTS = 500
 """In one set. More are drawn as pixels, or a file would take seconds to open."""
@@ -77,14 +77,15 @@ def _modalities(axes: Axes, sample: Sample, score: str, question: Question) -> N
             means = [cells.mean(only.tolist(), weights) for only in np.eye(len(places))]
             for at, mean in enumerate(means):
                 points = cells.values[np.isin(cells.conditions[:, at], np.flatnonzero(weights)), at]
-                _points(axes, at + side * 0.22 + _jitter(len(points), 0.1), points, modality)
+                _points(axes, at + side * 0.24 + _jitter(len(points), 0.1), points, modality)
                 _mean(axes, at + side * 0.055, mean, modality, is_upright=True)
             joined = np.array([mean.value for mean in means], dtype=float)
             axes.plot(places + side * 0.055, joined, color=LOOKS[modality][0], lw=1.2)
             drawn.append(modality)
     levels = ["Low\n", "High\n"] if len(places) > 1 else [""]
-    axes.set_xticks(places, [level + _short(task) for level, task in zip(levels, question.tasks, strict=True)])
-    axes.set(xlim=(-0.5, len(places) - 0.5), ylim=_range(score), xlabel=question.title, ylabel=AXES[score])
+    axes.set_xticks(places, [level + _short(task, 20) for level, task in zip(levels, question.tasks, strict=True)])
+    axes.set(xlim=(-0.5, len(places) - 0.5), ylim=_range(score), ylabel=AXES[score])
+    axes.set_xlabel(question.title, wrap=True)
     axes.yaxis.grid()
     _legend(axes, drawn)
 
@@ -131,9 +132,10 @@ def _points(axes: Axes, x: Floats, y: Floats, modality: str, marker: str = "") -
 def _mean(axes: Axes, place: float, mean: Mean, modality: str, is_upright: bool) -> None:
     (colour, shape), order = LOOKS[modality], 1 if is_upright else -1
     if mean.interval:
-        axes.plot(*([place] * 2, mean.interval)[::order], color=colour, lw=2, solid_capstyle="butt", zorder=3)
+        cap = "_" if is_upright else "|"
+        axes.plot(*([place] * 2, mean.interval)[::order], color=colour, lw=1.4, marker=cap, mew=1.2, zorder=3)
     if mean.value is not None:
-        axes.plot(*(place, mean.value)[::order], shape, color=colour, ms=6.5, mec="white", mew=0.8, zorder=4)
+        axes.plot(*(place, mean.value)[::order], shape, color=colour, ms=4.5, zorder=4)
 
 
 def _legend(axes: Axes, modalities: Sequence[str], *others: Any) -> None:
@@ -154,5 +156,5 @@ def _range(score: str, values: Sequence[float] | Floats = ()) -> tuple[float, fl
     return np.min(values, initial=0) - 0.04 * top, np.max(values, initial=top) + 0.04 * top
 
 
-def _short(name: str) -> str:
-    return name if len(name) <= 26 else f"{name[:14]}…{name[-11:]}"
+def _short(name: str, most: int = 26) -> str:
+    return name if len(name) <= most else f"{name[: most // 2]}…{name[1 - most // 2 :]}"

@@ -1,9 +1,16 @@
-"""Reads the kept people's scores into a Sample."""
+"""Reads the kept people's scores into a Sample, and gives the same object again while they stay the same."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any
 
 import numpy as np
-from django.db.models import F
+from django.db.models import F, QuerySet, Sum
 
-from studyserver.analysis.sample import ABSENT, PARTS, Sample
+from domains.material import Json
+from studyserver.analysis.sample import ABSENT, PARTS, Floats, Integers, Sample
 from studyserver.analysis.selection import Selection
 from studyserver.scoring.models import Score
 from studyserver.scoring.scores import floors, unsaved_scores
@@ -13,30 +20,51 @@ NUMBERS = (*PARTS, "tlx")
 COLUMNS = ("participant_id", "task", "condition", *NUMBERS)
 
 
+@dataclass(frozen=True)
+class _Source:
+    version: str
+    people: tuple[tuple[int, int, bool], ...]
+    sums: tuple[float | None, ...]
+    """A score is only ever replaced by one with a higher id, so the sum of the ids shows every change."""
+    spec: Json = field(compare=False)
+    scores: QuerySet[Score] = field(compare=False)
+
+
 def read_sample(selection: Selection) -> Sample:
     """Call it within a snapshot, after refreshing the scores."""
-    spec = selection.spec
-    people = np.array(selection.kept.order_by("pk").values_list("pk", "version", "swapped"), dtype=int).reshape(-1, 3)
-    stored = Score.objects.filter(participant__in=selection.kept, position=F("participant__position"))
-    rows = list(stored.values_list(*COLUMNS))
-    # Whoever finished or was coded since the refresh is scored here, so that the tests and the flow agree.
-    late = unsaved_scores(sorted(set(people[:, 0].tolist()) - {row[0] for row in rows}))
-    rows += [tuple(getattr(score, column) for column in COLUMNS) for score in late]
-    ids, tasks, names, *numbers = zip(*rows, strict=True) if rows else [()] * len(COLUMNS)
+    people = tuple(selection.kept.order_by("pk").values_list("pk", "version", "swapped"))
+    scores = Score.objects.filter(participant__in=selection.kept, position=F("participant__position"))
+    sums = tuple(scores.aggregate(*map(Sum, ("id", *NUMBERS))).values())
+    return _read(_Source(selection.versions[-1].hash, people, sums, selection.spec, scores))
 
-    column_of = {task["id"]: at for at, task in enumerate(spec["tasks"])}
-    index_of = {condition["name"]: at for at, condition in enumerate(spec["conditions"])}
-    places = np.searchsorted(people[:, 0], ids), np.fromiter(map(column_of.get, tasks), int)
+
+@lru_cache(maxsize=4)
+def _read(source: _Source) -> Sample:
+    column_of = {task["id"]: at for at, task in enumerate(source.spec["tasks"])}
+    index_of = {condition["name"]: at for at, condition in enumerate(source.spec["conditions"])}
+
+    def as_table(rows: Iterable[tuple[Any, ...]]) -> Floats:
+        numbered = ((row[0], column_of[row[1]], index_of[row[2]], *row[3:]) for row in rows)
+        return np.fromiter(numbered, np.dtype((float, len(COLUMNS))))
+
+    people = np.array(source.people, dtype=int).reshape(-1, 3)
+    table = as_table(source.scores.values_list(*COLUMNS).iterator())
+    # Whoever finished or was coded since the refresh is scored here, so that the tests and the flow agree.
+    late = unsaved_scores(np.setdiff1d(people[:, 0], table[:, 0]).tolist())
+    ids, tasks, met, *numbers = np.concatenate([table, as_table(map(attrgetter(*COLUMNS), late))]).T
+    places = np.searchsorted(people[:, 0], ids), tasks.astype(int)
     conditions = np.full((len(people), len(column_of)), ABSENT)
-    conditions[places] = np.fromiter(map(index_of.get, names), int)
+    conditions[places] = met
     scores = {name: np.full(conditions.shape, np.nan) for name in NUMBERS}
     for name, values in zip(NUMBERS, numbers, strict=True):
         scores[name][places] = values
+    return Sample(source.spec, conditions, scores, _floors(people[:, 1], people[:, 2], list(column_of)))
 
-    guessing = {part: np.zeros(conditions.shape) for part in PARTS}
-    for version, swapped in set(map(tuple, people[:, 1:].tolist())):
-        theirs = (people[:, 1] == version) & (people[:, 2] == swapped)
-        by_task = [floors(design_of(version, bool(swapped)), task) for task in column_of]
+
+def _floors(versions: Integers, swaps: Integers, tasks: list[str]) -> dict[str, Floats]:
+    found = {part: np.zeros((len(versions), len(tasks))) for part in PARTS}
+    for version, swapped in set(zip(versions.tolist(), swaps.tolist(), strict=True)):
+        by_task = [floors(design_of(version, bool(swapped)), task) for task in tasks]
         for part in PARTS:
-            guessing[part][theirs] = [floor[part] for floor in by_task]
-    return Sample(spec, conditions, scores, guessing)
+            found[part][(versions == version) & (swaps == swapped)] = [floor[part] for floor in by_task]
+    return found

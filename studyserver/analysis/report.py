@@ -15,6 +15,8 @@ from studyserver.analysis.methods import methods
 from studyserver.participants import audit
 
 STYLES = ("dashboard", "analysis", "report")
+IN_ASCII = str.maketrans({"“": "'", "”": "'", "±": "+/-"})
+"""So that the CSV file needs no byte-order mark in Excel."""
 
 
 def report_html(findings: Findings, actor: object) -> str:
@@ -22,15 +24,15 @@ def report_html(findings: Findings, actor: object) -> str:
     selection, folder = findings.selection, settings.FRONTEND / "static" / "styles"
 
     def embedded(figure: Figure) -> str:
-        return f"data:{FORMS['svg']};base64,{b64encode(findings.figures.draw(figure, 'svg')).decode()}"
+        return f"data:{FORMS['svg']};base64,{b64encode(findings.tables.figures.draw(figure, 'svg')).decode()}"
 
     context = {
         "findings": findings,
         "is_report": True,
         "made_at": timezone.now(),
         "methods": methods(findings),
-        "techniques": findings.techniques,
-        "sources": {name: embedded(figure) for name, figure in findings.figures.by_name.items()},
+        "techniques": findings.tables.techniques,
+        "sources": {name: embedded(figure) for name, figure in findings.tables.figures.by_name.items()},
         "styles": "\n".join((folder / f"{name}.css").read_text(encoding="utf-8") for name in STYLES),
     }
     html = render_to_string("report/report.html", context)
@@ -51,5 +53,5 @@ def tests_csv(findings: Findings) -> str:
     }
     writer = csv.DictWriter(file, [*whose, *COLUMNS])
     writer.writeheader()
-    writer.writerows(whose | line.row for line in findings.lines)
-    return file.getvalue()
+    writer.writerows(whose | line.row for line in findings.tables.lines)
+    return file.getvalue().translate(IN_ASCII)

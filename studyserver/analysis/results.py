@@ -46,9 +46,9 @@ def with_holm(family: Mapping[Key, Outcome]) -> dict[Key, Outcome]:
     return adjusted
 
 
-def listed(words: Sequence[str], most: int = 60) -> str:
+def listed(words: Sequence[str], most: int = 60, last: str = "and") -> str:
     words = [*words[:most], f"{len(words) - most} more"] if len(words) > most else words
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

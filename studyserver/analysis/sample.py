@@ -1,8 +1,8 @@
 """What every statistic is computed from: the frozen study, and plain arrays with a row for each person."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,7 +54,11 @@ class Sample:
     def given(self) -> NDArray[np.bool_]:
         return np.asarray(self.conditions != ABSENT)
 
-    def score(self, name: str) -> Floats:
+    @cached_property
+    def score(self) -> Callable[[str], Floats]:
+        return cache(self._score)
+
+    def _score(self, name: str) -> Floats:
         """`c_corrected` sums the four corrected parts, since the formula is for a score whose best is 1."""
         plain = name.removesuffix(CORRECTED)
         if name in self.scores:

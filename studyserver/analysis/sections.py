@@ -12,13 +12,13 @@ from studyserver.analysis.questions import EXPLORATORY, INTERACTION, Question
 from studyserver.analysis.results import Result
 from studyserver.analysis.sample import CORRECTED, OUTCOMES, Sample, label
 from studyserver.analysis.techniques import Comparison
-from studyserver.analysis.verdicts import HEADLINES, UNTESTED, Verdict, overall, verdict
+from studyserver.analysis.verdicts import HEADLINES, UNTESTED, Verdict, overall, tally, verdict
 
 CLAIMS = {
     "H1": "Feature techniques are understood better at low complexity.",
     "H2": "Policy techniques are understood better at high complexity.",
-    "H3": "A second task does not change which modality is better.",
-    "H4": "A second task lowers understanding in both modalities.",
+    "H3": "A secondary task does not change which modality is better.",
+    "H4": "A secondary task lowers understanding in both modalities.",
 }
 ON_TASKS, ON_SITUATION = (INTERACTION, "H1", "H2"), ("H3", "H4")
 HEADINGS = {
@@ -58,14 +58,23 @@ class Hypotheses:
 
     @cached_property
     def cards(self) -> list[tuple[str, str, Verdict]]:
+        def verdicts(name: str) -> list[Verdict]:
+            return [block.verdict for block in self._blocks if block.question.hypothesis == name]
+
         def judged(name: str) -> Verdict:
-            verdicts = [block.verdict for block in self._blocks if block.question.hypothesis == name]
-            return overall(verdicts) if verdicts else Verdict(UNTESTED, HEADLINES[UNTESTED], NO_CONTRAST[name])
+            if not verdicts(name):
+                return Verdict(UNTESTED, HEADLINES[UNTESTED], NO_CONTRAST[name])
+            said = overall(verdicts(name))
+            if name in ON_SITUATION or said.kind == UNTESTED:
+                return said
+            # The paper words H1 and H2 as low versus high complexity, which one level alone does not show.
+            change = tally(verdicts(INTERACTION)) or "not tested"
+            return said._replace(words=f"{said.words} Change with complexity: {change}.")
 
         return [(name, claim, judged(name)) for name, claim in CLAIMS.items()]
 
     @cached_property
-    def tables(self) -> dict[str, dict[str, list[Block]]]:
+    def groups(self) -> dict[str, dict[str, list[Block]]]:
         def table(blocks: Sequence[Block], names: Sequence[str]) -> dict[str, list[Block]]:
             groups = {HEADINGS[name]: [each for each in blocks if each.question.hypothesis == name] for name in names}
             return {heading: group for heading, group in groups.items() if group}
@@ -84,7 +93,7 @@ class Hypotheses:
 
     @property
     def lines(self) -> list[Line]:
-        groups = (group for table in self.tables.values() for group in table.values())
+        groups = (group for table in self.groups.values() for group in table.values())
         return [line for group in groups for block in group for line in block.lines]
 
     def _tested_on(self, scores: Sequence[str]) -> Iterator[Block]:

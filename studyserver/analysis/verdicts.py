@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from studyserver.analysis.questions import INTERACTION, PREDICTED_SIGN, Question
-from studyserver.analysis.results import Outcome, Untestable
+from studyserver.analysis.results import ALPHA, Outcome, Untestable
 
 FOR, AGAINST, MIXED, UNCLEAR, UNTESTED, FOUND = "for", "against", "mixed", "unclear", "untested", "found"
 HEADLINES = {
@@ -19,7 +19,7 @@ HEADLINES = {
 # What a negative and a positive estimate mean.
 LEADER = ("Policy techniques scored higher", "Feature techniques scored higher")
 MEANINGS = {
-    INTERACTION: ("Complexity shifted scores toward policy", "Complexity shifted scores toward feature"),
+    INTERACTION: ("Complexity favoured policy", "Complexity favoured feature"),
     "H4": ("Lower at high complexity", "Higher at high complexity"),
 }
 
@@ -46,11 +46,17 @@ def _judge(hypothesis: str, outcome: Outcome, margin: float) -> tuple[str, str]:
             return AGAINST, f"The gap changed by more than {margin:g}"
         return UNCLEAR, f"Not shown to be within ±{margin:g}"
     if not outcome.is_significant:
-        return UNCLEAR, "No significant difference"
+        return UNCLEAR, "Not significant after adjustment" if outcome.p < ALPHA else "No significant difference"
     words = MEANINGS.get(hypothesis, LEADER)[outcome.statistic > 0]
     if hypothesis not in PREDICTED_SIGN:
         return FOUND, words
     return FOR if outcome.statistic * PREDICTED_SIGN[hypothesis] > 0 else AGAINST, words
+
+
+def tally(verdicts: Sequence[Verdict]) -> str:
+    kinds = Counter(each.kind for each in verdicts)
+    said = {FOR: "as predicted", AGAINST: "opposite", UNCLEAR: "inconclusive", UNTESTED: "not run"}
+    return ", ".join(f"{kinds[kind]} {words}" for kind, words in said.items() if kinds[kind])
 
 
 def overall(verdicts: Sequence[Verdict]) -> Verdict:
@@ -60,8 +66,7 @@ def overall(verdicts: Sequence[Verdict]) -> Verdict:
         return verdicts[0]._replace(words=verdicts[0].words.removesuffix(".") + ".")
     if kinds[UNTESTED] == total:
         return verdicts[0]
-    said = {FOR: "as predicted", AGAINST: "against it", UNCLEAR: "inconclusive", UNTESTED: "not run"}
-    words = f"Of {total} tests: " + ", ".join(f"{kinds[kind]} {said[kind]}" for kind in said if kinds[kind]) + "."
+    words = f"Tests: {tally(verdicts)}."
     if kinds[FOR] and kinds[AGAINST]:
         return Verdict(MIXED, HEADLINES[MIXED], words)
     for kind in FOR, AGAINST:

@@ -17,15 +17,15 @@ def analyze(study: str, out: Path, kind: str, responder: str, versions: list[int
     (plots := out / "plots").mkdir(parents=True, exist_ok=True)
     (out / "report.html").write_text(report_html(findings, audit.COMMAND_LINE), encoding="utf-8")
     (out / "tests.csv").write_text(tests_csv(findings), encoding="utf-8", newline="")
-    for name, figure in findings.figures.by_name.items():
+    for name, figure in findings.tables.figures.by_name.items():
         for form in "svg", "pdf":
-            (plots / f"{name}.{form}").write_bytes(findings.figures.draw(figure, form))
+            (plots / f"{name}.{form}").write_bytes(findings.tables.figures.draw(figure, form))
 
     if findings.stamp:
         print(f"{findings.stamp}.")
     if people := len(findings.sample):
         print(f"Analysed {counted(people, 'person', 'people')} on {findings.versions}.")
-        for name, _, verdict in findings.hypotheses.cards:
+        for name, _, verdict in findings.tables.hypotheses.cards:
             print(f"{name}: {verdict.headline}. {verdict.words}")
     else:
         print(f"There is nothing to test: nobody has completed {findings.versions} without being excluded.")
@@ -33,5 +33,5 @@ def analyze(study: str, out: Path, kind: str, responder: str, versions: list[int
             print("Add --pilot to analyse the simulated participants.")
     for caution in findings.cautions:
         print(caution)
-    drawn = counted(len(findings.figures.by_name), "plot")
+    drawn = counted(len(findings.tables.figures.by_name), "plot")
     print(f"Wrote {out / 'report.html'}, {out / 'tests.csv'} and {drawn} in {plots}.")

@@ -25,7 +25,7 @@ def analysis_page(request: HttpRequest, study: Study) -> HttpResponse:
     except UserError as error:
         messages.error(request, f"{error} This is the default analysis.")
         return redirect("admin:analysis_page", study.slug)
-    selection, sections = findings.selection, {each[0].task: each for each in findings.techniques}
+    selection, sections = findings.selection, {each[0].task: each for each in findings.tables.techniques}
     # Spelled out, so that the plots and downloads stay with this page's versions as more people finish.
     query: dict[str, str | list[int]] = {
         "responder": selection.responder,
@@ -33,7 +33,7 @@ def analysis_page(request: HttpRequest, study: Study) -> HttpResponse:
         "margin": str(findings.margin),
         "score": findings.score,
     }
-    shown = sections.get(request.GET.get("task", ""), findings.techniques[0])
+    shown = sections.get(request.GET.get("task", ""), findings.tables.techniques[0])
     return study_view(
         request,
         study,
@@ -50,9 +50,9 @@ def analysis_page(request: HttpRequest, study: Study) -> HttpResponse:
 
 def analysis_plot(request: HttpRequest, study: Study, plot: str, form: str) -> HttpResponse:
     findings = _findings_for_a_file(request, study)
-    if form not in FORMS or plot not in findings.figures.by_name:
+    if form not in FORMS or plot not in findings.tables.figures.by_name:
         raise Http404
-    drawn = findings.figures.draw(findings.figures.by_name[plot], form)
+    drawn = findings.tables.figures.draw(findings.tables.figures.by_name[plot], form)
     return _file(findings, f"{plot}.{form}", drawn, FORMS[form], as_attachment=form != "png")
 
 
