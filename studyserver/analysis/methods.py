@@ -1,6 +1,7 @@
 """The methods summary, written from the frozen study. Each function gives the sentences of one paragraph."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from importlib.metadata import version as release
 
 from django.db.models import Count, Q
@@ -35,7 +36,7 @@ def methods(findings: Findings) -> dict[str, str]:
     paragraphs = {
         "Participants": _participants(findings),
         "Design": _design(spec),
-        "Tasks": map(_task, spec["tasks"]),
+        "Tasks": _tasks(spec["tasks"]),
         "Procedure and measures": _procedure(spec),
         "Coding": _coding(findings),
         "Analysis": _analysis(findings),
@@ -52,6 +53,7 @@ def _participants(findings: Findings) -> Iterator[str]:
     )
     if spec["exclude"]:
         yield f"The study’s rules excluded anyone flagged as {listed(spec['exclude'], last='or')}."
+        yield "A researcher could overrule them, with a logged reason."
     else:
         yield "The study set no rule for exclusion."
     if bonus := spec["bonus"]:
@@ -60,47 +62,55 @@ def _participants(findings: Findings) -> Iterator[str]:
 
 def _design(spec: Json) -> Iterator[str]:
     def described(condition: Json) -> str:
-        options = "".join(f"; {name} {value}" for name, value in condition["options"].items() if value is not None)
+        options = "".join(f"; {name} = {value}" for name, value in condition["options"].items() if value is not None)
         return f"“{condition['name']}” ({TECHNIQUES.get(condition['technique'], condition['technique'])}{options})"
 
     def varied(factor: str) -> str:
-        return f"varied {'between' if factor in spec['between'] else 'within'} participants"
+        return f"varied {'between' if factor in spec['between'] or met == '1' else 'within'} participants"
 
     conditions, tasks = spec["conditions"], spec["tasks"]
     met = _span(spec["tasks_per_person"] or len(group) for group in spec["groups"].values())
     yield f"The study had {counted(len(conditions), 'condition')}: {listed(list(map(described, conditions)))}."
     if len(conditions) > 1:
-        yield f"Technique {varied('technique') if met != '1' else 'varied between participants'}."
+        yield f"Technique {varied('technique')}."
         yield "Each arrival was assigned to the least-filled cell, with ties broken by a seeded random draw."
     if len(tasks) > 1:
-        yield f"Each participant did {met} of the {len(tasks)} tasks{', ordered by a Williams square' * (met != '1')}."
+        share = "all" if met == str(len(tasks)) else f"{met} of the"
+        yield f"Each participant did {share} {len(tasks)} tasks{', ordered by a Williams square' * (met != '1')}."
     for each in spec["contrasts"]:
-        how = varied(each["axis"]) if met != "1" else "varied between participants"
+        how = varied(each["axis"])
         yield f"{each['axis'].capitalize()} complexity {how}, as “{each['low']}” (low) and “{each['high']}” (high)."
     for one, other in sorted(spec["partners"].items()):
         if one < other:
             yield f"For half of the participants, “{one}” and “{other}” exchanged their worlds and rewards."
 
 
-def _task(task: Json) -> str:
-    high = [axis for axis, level in sorted(task["complexity"].items()) if level == "high"]
-    level = f"high in {listed(high)} complexity" if high else "low on every axis of complexity"
-    least, most = task["viewing"]["min_seconds"], task["viewing"]["max_seconds"]
-    limits = listed([f"at least {least:g} s"] * bool(least) + [f"at most {most or 0:g} s"] * bool(most))
-    notes = [f"the explanation was shown for {limits}"] * bool(limits)
-    notes += [f"a rover had to be monitored ({task['rover']['difficulty']} difficulty)"] if task["rover"] else []
-    notes += ["the best return was found by search, and is not proven"] * task["searched"]
-    about = f"the {task['domain']} domain with {counted(len(task['weights']), 'weighted feature')}"
-    return "; ".join([f"“{task['id']}” used {about}, and was {level}", *notes]) + "."
+def _tasks(tasks: Sequence[Json]) -> Iterator[str]:
+    limits: dict[str, list[str]] = defaultdict(list)
+    for task in tasks:
+        high = [axis for axis, level in sorted(task["complexity"].items()) if level == "high"]
+        level = f"high in {listed(high)} complexity" if high else "low on every axis of complexity"
+        weighted = counted(len(task["weights"]), "weighted feature")
+        yield f"Task “{task['id']}” used the {task['domain']} domain with {weighted}, and was {level}."
+        if rover := task["rover"]:
+            yield f"During its explanation, participants also monitored a rover ({rover['difficulty']} difficulty)."
+        if task["searched"]:
+            yield "Its best return was found by search, and is not proven to be the best."
+        bounds = {"at least": task["viewing"]["min_seconds"], "at most": task["viewing"]["max_seconds"]}
+        limit = listed([f"{bound} {seconds:g} s" for bound, seconds in bounds.items() if seconds])
+        limits[limit or "as long as participants liked"].append(f"“{task['id']}”")
+    for limit, names in limits.items():
+        yield f"The explanation was shown for {limit}{f' in {listed(names)}' * (len(limits) > 1)}."
 
 
 def _procedure(spec: Json) -> Iterator[str]:
     pairs = _span(task["preference"]["pairs"] for task in spec["tasks"])
     maps = _span(task["demonstration"]["scenarios"] for task in spec["tasks"])
+    pairs, maps = f"{pairs} pair{'s' * (pairs != '1')}", f"{maps} map{'s' * (maps != '1')}"
     yield (
         "In each task, participants practised the controls, studied the explanation, and then took the four "
         "assessments of Sanneman and Shah in a fixed order: a free response (FR), feature selection (FS), "
-        f"preferences between pairs of trajectories (PE; pairs: {pairs}) and best demonstrations (BD; maps: {maps})."
+        f"preference elicitation (PE, {pairs} of trajectories) and best demonstration (BD, {maps})."
     )
     yield f"The explanation {'stayed available' if spec['keep_explanation'] else 'was hidden'} meanwhile."
     yield (
@@ -109,9 +119,12 @@ def _procedure(spec: Json) -> Iterator[str]:
         "and BD is one minus the normalised regret, clipped to the range 0 to 1. "
         "The composites are F = FR + FS, P = PE + BD and C = F + P."
     )
-    asked = [(SCALES.get(each["column"], f"“{each['id']}”"), MOMENTS[each["when"]]) for each in spec["questionnaires"]]
+    asked = [
+        SCALES.get(each["column"], f"the “{each['id']}” questions") + f" {MOMENTS[each['when']]}"
+        for each in spec["questionnaires"]
+    ]
     if asked:
-        yield f"Participants also answered {listed(list(map(' '.join, asked)))}."
+        yield f"Participants also answered {listed(asked)}."
 
 
 def _coding(findings: Findings) -> Iterator[str]:
@@ -127,10 +140,12 @@ def _coding(findings: Findings) -> Iterator[str]:
         yield "Simulated participants coded their own texts."
     if counts["coders"]:
         yield (
-            f"{counted(counts['coders'], 'coder')} recorded each text’s stance on each feature, on a page that shows "
-            "neither the condition nor the true weights."
+            f"The work was done by {counted(counts['coders'], 'coder')}, who recorded a text’s stance on each feature "
+            "and were shown neither its condition nor the true weights."
         )
-        yield f"FR came from the adjudicated code ({counted(counts['settled'], 'text')}), or the mean over coders."
+        yield "FR is the mean over a text’s coders."
+    if counts["settled"]:
+        yield f"For {counted(counts['settled'], 'text')}, FR is the score of an adjudicated code."
     if counts["prompted"]:
         yield f"A model-labelled suggestion was in view for {counted(counts['prompted'], 'code')}."
     yield "No model-labelled code entered FR, F or C unless a person had accepted it."
@@ -155,6 +170,9 @@ def _analysis(findings: Findings) -> Iterator[str]:
         "of single scores within a cell. Conditions were compared by Kruskal-Wallis tests and Holm-adjusted Welch "
         "tests of each pair. Correlations are Spearman’s, with one point for each participant."
     )
+    yield "A test that the design or the data could not carry is reported as not tested."
+    if differences := findings.selection.differences:
+        yield f"The pooled versions differ in their {listed(differences)}; this summary describes the last of them."
     hashes = listed([version.short_hash for version in findings.selection.versions])
     yield f"The analysis covers {findings.versions} of the study ({hashes}) and used Rewardlab {release('rewardlab')}."
 

@@ -40,7 +40,6 @@ STYLE = {
     "svg.hashsalt": "rewardlab",
     "axes.spines.top": False,
     "axes.spines.right": False,
-    "axes.titlesize": 10,
     "axes.axisbelow": True,
     "grid.color": "#e8ecef",
     "legend.frameon": False,
@@ -110,7 +109,7 @@ def _techniques(axes: Axes, comparison: Comparison) -> None:
 def _scatter(axes: Axes, sample: Sample, pair: Pair) -> None:
     x, y = personal_means(sample, pair)
     _points(axes, x, y, "none", marker="o")
-    title = "No correlation can be given" if len(x) else "Nobody has both scores"
+    title = "Not testable" if len(x) else "No scores yet"
     if isinstance(result := spearman(x, y), Result):
         title = f"\N{GREEK SMALL LETTER RHO} = {number(result.estimate)} ({span(result.interval)})"
         along, (slope, intercept) = np.linspace(x.min(), x.max()), np.polyfit(x, y, 1)
@@ -118,7 +117,7 @@ def _scatter(axes: Axes, sample: Sample, pair: Pair) -> None:
         fit, reach = intercept + slope * along, stdtrit(len(x) - 2, 1 - ALPHA / 2) * error
         axes.fill_between(along, fit - reach, fit + reach, color=INK, alpha=0.18, lw=0)
         axes.plot(along, fit, color=INK, lw=1.3)
-    axes.set_title(title, fontsize=9)
+    axes.set_title(title, fontsize=8.5)
     names = ["Workload (NASA-TLX)" if score == "tlx" else label(score) for score in pair]
     axes.set(xlim=_range(pair[0], x), ylim=_range(pair[1], y), xlabel=names[0], ylabel=names[1])
 

@@ -43,8 +43,8 @@ def spearman(x: Floats, y: Floats) -> Outcome:
         return Untestable("One of the two scores is the same for everyone.")
     rho = float(x @ y / np.sqrt((x @ x) * (y @ y)))
     if abs(rho) > 1 - NOISE:
-        order = "the same" if rho > 0 else "opposite"
-        return Untestable(f"The two scores put all {n:,} people in exactly {order} order, so there is no interval.")
+        value, order = ("1", "the same") if rho > 0 else ("minus 1", "opposite")
+        return Untestable(f"Exactly {value}, with no interval: the scores put all {n:,} people in {order} order.")
     t = rho * float(np.sqrt((n - 2) / (1 - rho**2)))
     reach = ndtri(1 - ALPHA / 2) * np.sqrt((1 + rho**2 / 2) / (n - 3))
     low, high = np.tanh(np.arctanh(rho) + np.array([-reach, reach])).tolist()

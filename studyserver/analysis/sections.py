@@ -69,7 +69,7 @@ class Hypotheses:
                 return said
             # The paper words H1 and H2 as low versus high complexity, which one level alone does not show.
             change = tally(verdicts(INTERACTION)) or "not tested"
-            return said._replace(words=f"{said.words} Change with complexity: {change}.")
+            return said._replace(words=f"{said.words}\nInteraction with complexity: {change}.")
 
         return [(name, claim, judged(name)) for name, claim in CLAIMS.items()]
 

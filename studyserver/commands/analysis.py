@@ -26,7 +26,7 @@ def analyze(study: str, out: Path, kind: str, responder: str, versions: list[int
     if people := len(findings.sample):
         print(f"Analysed {counted(people, 'person', 'people')} on {findings.versions}.")
         for name, _, verdict in findings.tables.hypotheses.cards:
-            print(f"{name}: {verdict.headline}. {verdict.words}")
+            print(f"{name}: {verdict.headline}.", *verdict.words.splitlines())
     else:
         print(f"There is nothing to test: nobody has completed {findings.versions} without being excluded.")
         if selection.kind == "real" and selection.other_simulated:
