@@ -34,7 +34,7 @@ def read_sample(selection: Selection) -> Sample:
     """Call it within a snapshot, after refreshing the scores."""
     people = tuple(selection.kept.order_by("pk").values_list("pk", "version", "swapped"))
     scores = Score.objects.filter(participant__in=selection.kept, position=F("participant__position"))
-    sums = tuple(scores.aggregate(*map(Sum, ("id", *NUMBERS))).values())
+    sums = tuple(scores.aggregate(*(Sum(name) for name in ("id", *NUMBERS))).values())
     return _read(_Source(selection.versions[-1].hash, people, sums, selection.spec, scores))
 
 
