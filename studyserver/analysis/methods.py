@@ -8,8 +8,10 @@ from django.db.models import Count, Q
 
 from domains.material import Json
 from studyserver.analysis.findings import Findings
+from studyserver.analysis.lines import number, span
 from studyserver.analysis.questions import techniques_used
 from studyserver.analysis.results import ALPHA, counted, listed
+from studyserver.coding.agreement import Agreement, agreement_of
 from studyserver.scoring.models import Coding
 
 TECHNIQUES = {
@@ -141,14 +143,33 @@ def _coding(findings: Findings) -> Iterator[str]:
     if counts["coders"]:
         yield (
             f"The work was done by {counted(counts['coders'], 'coder')}, who recorded a text’s stance on each feature "
-            "and were shown neither its condition nor the true weights."
+            "in a form that showed neither its condition nor the true weights."
         )
         yield "FR is the mean over a text’s coders."
+        if findings.selection.kind == "real":
+            yield from _agreement(agreement_of(findings.selection.study))
     if counts["settled"]:
         yield f"For {counted(counts['settled'], 'text')}, FR is the score of an adjudicated code."
     if counts["prompted"]:
         yield f"A model-labelled suggestion was in view for {counted(counts['prompted'], 'code')}."
     yield "No model-labelled code entered FR, F or C unless a person had accepted it."
+
+
+def _agreement(agreement: Agreement) -> Iterator[str]:
+    if not agreement.texts:
+        yield "No text was coded by two people, so agreement was not measured."
+        return
+    alphas = {"stances": agreement.stances, "the ranking of features": agreement.ranking, "FR": agreement.fr}
+    said = [f"{'undefined' if alpha is None else number(alpha)} on {what}" for what, alpha in alphas.items()]
+    yield (
+        f"In the whole study, {counted(agreement.texts, 'text was', 'texts were')} coded more than once, "
+        f"independently. Before adjudication, Krippendorff’s α was {listed(said)}."
+    )
+    if kappas := sorted(pair.stances.value for pair in agreement.pairs if pair.stances):
+        ranged = f"from {span((kappas[0], kappas[-1]))} over the pairs of coders"
+        yield f"Cohen’s κ on stances was {ranged if len(kappas) > 1 else number(kappas[0])}."
+    if agreement.both_prompted:
+        yield f"For {agreement.both_prompted:,} of them more than one coder saw the suggestion, which raises agreement."
 
 
 def _analysis(findings: Findings) -> Iterator[str]:

@@ -148,6 +148,9 @@ def test_agreement_is_over_each_text_and_feature_for_any_number_of_coders(versio
     )
     scores = [1 / 15, 2 / 15, 1 / 17, 1 / 15, 0, 1 / 15, 3 / 15]
     assert agreement.fr == pytest.approx(krippendorffs_alpha([0, 0, 1, 1, 1, 2, 2], scores, "interval"))
+    save(coder, Caller().go_to("end").record.answers.get(kind="free_response"))
+    report = admin_client.get("/admin/study/quickstart/analysis/report.html").text
+    assert f"Before adjudication, Krippendorff’s α was {agreement.stances:.2f}" in report
 
 
 def test_a_job_suggests_codes_which_give_fr_auto_and_never_fr(answer, version):
