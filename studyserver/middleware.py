@@ -8,6 +8,8 @@ POLICY = (
     "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
     "object-src 'none'"
 )
+FRAMED_POLICY = POLICY.replace("frame-ancestors 'none'", "frame-ancestors 'self'")
+"""For the previews, which the dashboard shows in frames."""
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -15,7 +17,8 @@ View = Callable[[HttpRequest], HttpResponse]
 def content_security_policy(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        response["Content-Security-Policy"] = POLICY
+        is_framed = response.get("X-Frame-Options") == "SAMEORIGIN"
+        response["Content-Security-Policy"] = FRAMED_POLICY if is_framed else POLICY
         return response
 
     return middleware

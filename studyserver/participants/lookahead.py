@@ -13,10 +13,12 @@ from domains.footage import DEPTH
 from studyserver.participants import simulator
 from studyserver.participants.answering import WrongStep
 from studyserver.participants.models import Participant
-from studyserver.participants.steps import steps_of
+from studyserver.participants.steps import Step, steps_of
 from studyserver.participants.waiting import WaitingRoom
 from studyserver.startup import THREADS, set_up_helper
+from studyserver.studies.design import Design
 
+PLAYED = ("practice", "demonstration")
 HIDDEN_SECONDS = 0.4
 """The delay that real-time play hides, as far as MAX_REAL_TIME_DEPTH allows."""
 MAX_REAL_TIME_DEPTH = 3
@@ -33,12 +35,17 @@ _room = WaitingRoom(places=THREADS - 3)
 def compressed_frames(participant: Participant, position: int, actions: list[int], trail: bool) -> bytes:
     """As gzipped JSON. Raises Busy or IllegalPlay."""
     step = steps_of(participant)[participant.position]
-    if participant.outcome or position != participant.position or step.kind not in ("practice", "demonstration"):
+    if participant.outcome or position != participant.position or step.kind not in PLAYED:
         raise WrongStep(f"Step {position} is not being played. You are at step {participant.position}.")
-    material = participant.design.material(step.task, step.kind)
+    return frames_ahead(participant.design, step, actions, trail, participant.pk)
+
+
+def frames_ahead(design: Design, step: Step, actions: list[int], trail: bool, player: int) -> bytes:
+    """`player` tells those who wait apart."""
+    material = design.material(step.task, step.kind)
     pace, seed = material.shown["pace"], material.private["scenarios"][step.variant[0]]["seed"]
     depth = min(math.ceil(HIDDEN_SECONDS * pace["moves_per_second"]), MAX_REAL_TIME_DEPTH) if pace else DEPTH
-    with _room.waiting(participant.pk, urgent=bool(pace)), _pool(real_time=bool(pace)) as pool:
+    with _room.waiting(player, urgent=bool(pace)), _pool(real_time=bool(pace)) as pool:
         work = pool.submit(simulator.frames, material.private["domain"], seed, actions, depth, trail)
         return work.result(PATIENCE_SECONDS)
 

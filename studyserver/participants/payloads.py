@@ -38,17 +38,23 @@ def compressed_step(participant: Participant, with_session: bool = False) -> byt
         return compressed_ending(Ending.of(participant), with_session)
     design, steps, index = participant.design, steps_of(participant), participant.position
     step, tasks = steps[index], len(participant.sequence.split())
-    explained = step.kind == "explanation" or (design.spec["keep_explanation"] and step.kind in ASSESSMENTS)
-    condition = condition_of(participant, step.task_number) if explained else ""
+    condition = condition_of(participant, step.task_number) if is_explained(design, step) else ""
     session_of = participant.responder if with_session else None
-    return _compressed(design, step, index, len(steps), tasks, condition, session_of)
+    return compressed_screen(design, step, index, len(steps), tasks, condition, session_of)
 
 
 def compressed_ending(ending: Ending, with_session: bool = False) -> bytes:
-    design, participant = ending.design, ending.participant
-    is_debriefed = ending.deleted or bool(participant and participant.condition)
-    payload = {"kind": "end", "content": describe(ending) | {"html": _debrief(design) if is_debriefed else ""}}
-    return _packed(payload, design, ending.arrival.responder if with_session else None)
+    payload = {"kind": "end", "content": ending_content(ending)}
+    return packed(payload, ending.design, ending.arrival.responder if with_session else None)
+
+
+def ending_content(ending: Ending) -> Json:
+    is_debriefed = ending.deleted or bool(ending.participant and ending.participant.condition)
+    return describe(ending) | {"html": _debrief(ending.design) if is_debriefed else ""}
+
+
+def is_explained(design: Design, step: Step) -> bool:
+    return step.kind == "explanation" or (design.spec["keep_explanation"] and step.kind in ASSESSMENTS)
 
 
 def page_language(design: Design) -> dict[str, str]:
@@ -59,7 +65,7 @@ def page_language(design: Design) -> dict[str, str]:
 
 # Most screens are the same for many people, and the largest cost 20 ms to write and compress.
 @lru_cache(maxsize=1024)
-def _compressed(
+def compressed_screen(
     design: Design,
     step: Step,
     index: int,
@@ -85,10 +91,10 @@ def _compressed(
         payload["world"] = _worded(design, step, design.material(step.task, "introduction").shown["world"])
     if condition:
         payload["explanation"] = _worded(design, step, design.material(step.task, explanation_part(condition)).shown)
-    return _packed(payload, design, session_of)
+    return packed(payload, design, session_of)
 
 
-def _packed(payload: Json, design: Design, session_of: str | None) -> bytes:
+def packed(payload: Json, design: Design, session_of: str | None) -> bytes:
     if session_of:
         words = {name: design.words[name] for name in BROWSER}
         terms = {"words": words, "phones": design.spec["phones"], "test_run": session_of == TEST}

@@ -36,9 +36,10 @@ def steps_of(participant: Participant) -> tuple[Step, ...]:
     """They owe nothing to the condition, so their number and order cannot reveal it."""
     design = participant.design
     if participant.sequence:
-        return _steps(design, participant.seed, participant.sequence)
+        return steps_for(design, participant.seed, participant.sequence)
     # Before assignment only the opening is reached, and any tasks would do for counting the rest.
-    return _steps(design, 0, " ".join(next(iter(design.spec["groups"].values()))[: design.spec["tasks_per_person"]]))
+    tasks = next(iter(design.spec["groups"].values()))[: design.spec["tasks_per_person"]]
+    return steps_for(design, 0, " ".join(tasks))
 
 
 @lru_cache(maxsize=256)
@@ -59,7 +60,7 @@ def asked_at(design: Design, step: Step) -> Json:
 
 
 @lru_cache(maxsize=4096)
-def _steps(design: Design, seed: int, sequence: str) -> tuple[Step, ...]:
+def steps_for(design: Design, seed: int, sequence: str) -> tuple[Step, ...]:
     steps = list(_opening(design))
     for task_number, task in enumerate(sequence.split(), 1):
         for part in TASK_PARTS:

@@ -1,10 +1,11 @@
 """Finds and checks the domain that a study file names. Only a file read from disk by the operator may name code."""
 
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from domains import DOMAINS, Domain, check_domain
+from domains import DOMAINS, Domain, check_domain, get_domain
 from domains.registry import SHIPPED, UnusableDomain, from_file
 from studyserver.studies.fields import unknown
 
@@ -22,7 +23,10 @@ def find_domain(name: str, folder: Path | None) -> Domain[Any]:
     return _from_file(path, path.read_bytes())
 
 
-def usable_domain(name: str, folder: Path | None) -> Domain[Any]:
+def usable_domain(name: str, folder: Path | None, stored: Mapping[str, str]) -> Domain[Any]:
+    """`stored` has the references of files that were checked and copied when the operator loaded this study."""
+    if name in stored:
+        return get_domain(stored[name])
     domain = find_domain(name, folder)
     if problems := _problems(domain):
         raise UnusableDomain(f"“{name}” cannot be used. {' '.join(problems)}")

@@ -1,8 +1,9 @@
 """Turns a study file into a checked study, or into messages that give the line, the cause and the fix."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import IO, Any, NamedTuple
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -12,7 +13,6 @@ from studyserver.studies import yamltree
 from studyserver.studies.fields import Problem, unknown
 from studyserver.studies.spec import StudySpec
 
-MAX_BYTES = 256_000
 MAX_MESSAGES = 20
 SHIPPED = {path.stem: path for path in sorted((Path(__file__).parent / "examples").glob("*.yaml"))}
 
@@ -28,9 +28,19 @@ SHAPES = {
 }
 
 
+class Fault(NamedTuple):
+    line: int
+    text: str
+    path: yamltree.Path = ()
+    """The setting that it is about, which need not be in the file."""
+    kind: str = ""
+    """Pydantic's name for it."""
+
+
 class InvalidStudyFile(UserError):
-    def __init__(self, name: str, problems: list[tuple[int, str]]) -> None:
-        super().__init__("\n".join(f"{name}:{line}: {text}" for line, text in sorted(problems)[:MAX_MESSAGES]))
+    def __init__(self, name: str, faults: list[Fault]) -> None:
+        self.faults = sorted(faults, key=lambda fault: (fault.line, fault.text))[:MAX_MESSAGES]
+        super().__init__("\n".join(f"{name}:{fault.line}: {fault.text}" for fault in self.faults))
 
 
 @dataclass(frozen=True)
@@ -42,37 +52,43 @@ class StudyFile:
 
 def read_study_file(path: Path) -> StudyFile:
     with path.open("rb") as file:
-        content = file.read(MAX_BYTES + 1)
-    if len(content) > MAX_BYTES:
-        raise InvalidStudyFile(str(path), [(1, f"The file is over {MAX_BYTES:,} bytes. Shorten its texts.")])
+        return parse_study(text_of(file, str(path)), str(path), path.parent)
+
+
+def text_of(file: IO[bytes], name: str) -> str:
+    content = file.read(yamltree.MAX_BYTES + 1)
+    if len(content) > yamltree.MAX_BYTES:
+        raise InvalidStudyFile(name, [Fault(1, yamltree.TOO_LONG)])
     try:
-        text = content.decode("utf-8-sig")
+        return content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
-        raise InvalidStudyFile(str(path), [(line, "This is not UTF-8 text. Save the file as UTF-8.")]) from error
-    return parse_study(text, str(path), path.parent)
+        raise InvalidStudyFile(name, [Fault(line, "This is not UTF-8 text. Save the file as UTF-8.")]) from error
 
 
-def parse_study(text: str, name: str, folder: Path | None = None) -> StudyFile:
-    """Without the `folder` that it was read from, a study can name only installed domains, and runs no code."""
+def parse_study(text: str, name: str, folder: Path | None = None, stored: Mapping[str, str] = {}) -> StudyFile:
+    """Without the `folder` that it was read from, a study runs no code of its own.
+
+    It can then name only installed domains, and the files that `stored` maps to copies which the operator loaded.
+    """
     try:
         data, lines = yamltree.read_tree(text)
     except yamltree.BadYaml as error:
-        raise InvalidStudyFile(name, [(error.line, str(error))]) from error
+        raise InvalidStudyFile(name, [Fault(error.line, str(error))]) from error
     try:
-        return StudyFile(name, text, StudySpec.model_validate(data, context={"folder": folder}))
+        return StudyFile(name, text, StudySpec.model_validate(data, context={"folder": folder, "stored": stored}))
     except ValidationError as invalid:
         raise InvalidStudyFile(name, [_located(error, lines) for error in invalid.errors()]) from invalid
 
 
-def _located(error: ErrorDetails, lines: dict[yamltree.Path, int]) -> tuple[int, str]:
-    cause = error.get("ctx", {}).get("error")
-    path: yamltree.Path = ()
-    # Pydantic's location also holds steps that are not in the file, such as a condition's technique.
-    for step in (*error["loc"], *(cause.path if isinstance(cause, Problem) else ())):
-        if (*path, step) in lines:
-            path = (*path, step)
-    return lines[path], str(cause) if cause else _worded(error)
+def _located(error: ErrorDetails, lines: dict[yamltree.Path, int]) -> Fault:
+    cause, location = error.get("ctx", {}).get("error"), error["loc"]
+    if location[:1] == ("conditions",):
+        # Pydantic puts the technique between a condition and its option.
+        location = location[:2] + location[3:]
+    path = (*location, *(cause.path if isinstance(cause, Problem) else ()))
+    line = next(lines[path[:depth]] for depth in range(len(path), -1, -1) if path[:depth] in lines)
+    return Fault(line, str(cause) if cause else _worded(error), path, error["type"])
 
 
 def _worded(error: ErrorDetails) -> str:

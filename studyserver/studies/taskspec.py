@@ -82,8 +82,9 @@ class TaskSpec(Sections):
 
     @model_validator(mode="after")
     def _suits_the_domain(self, info: ValidationInfo) -> "TaskSpec":
+        context = info.context or {}
         try:
-            self._world = domain = usable_domain(self.domain, (info.context or {}).get("folder"))
+            self._world = domain = usable_domain(self.domain, context.get("folder"), context.get("stored", {}))
         except UnusableDomain as unusable:
             raise Problem(str(unusable), "domain") from unusable
         if (self.reward is None) == (self.weights is None):

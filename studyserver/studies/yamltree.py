@@ -11,6 +11,8 @@ from ruamel.yaml.composer import MaxDepthExceededError
 from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
+MAX_BYTES = 256_000
+TOO_LONG = f"The file is over {MAX_BYTES:,} bytes. Shorten its texts."
 MAX_DEPTH = 20
 MAX_VALUES = 20_000
 
@@ -28,6 +30,8 @@ def as_key(name: str) -> str:
 
 
 def read_tree(text: str) -> tuple[Any, dict[Path, int]]:
+    if len(text.encode()) > MAX_BYTES:
+        raise BadYaml(1, TOO_LONG)
     if control := re.search(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]", text):
         line = text.count("\n", 0, control.start()) + 1
         raise BadYaml(line, f"There is an invisible control character, {control[0]!r}. Retype the line.")
@@ -89,6 +93,8 @@ def _plain(node: Node, path: Path, line: int, lines: dict[Path, int], text: str)
         if path and ":" in str(path[-1]):
             raise BadYaml(line, "A name runs into its value. Put a space after the colon.")
         raise BadYaml(line, "A value is missing here. Give one, or remove the line. Text with a comma may need quotes.")
+    if re.search(r"[\ud800-\udfff]", node.value):
+        raise BadYaml(line, "A “\\u” code here is only half a character. Type the character itself.")
     is_unquoted = isinstance(node, ScalarNode) and not node.style
     after = text[node.end_mark.index : node.end_mark.index + 6] if is_unquoted else ""
     if re.match(r" #\d", after):

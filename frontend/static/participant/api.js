@@ -58,6 +58,9 @@ export class Api {
     return this.#request("/api/ahead/", JSON.stringify(route), signal);
   }
 
+  /** @type {(path: string) => {address: string, headers: Record<string, string>}} */
+  target = (path) => ({ address: path, headers: { Authorization: `Bearer ${this.token}` } });
+
   /**
    * @template Reply
    * @param {string} path
@@ -84,10 +87,11 @@ export class Api {
    * @returns {Promise<object | Refusal | null>} null if it is worth trying again.
    */
   async #attempt(path, body) {
-    const response = await fetch(path, {
+    const { address, headers } = this.target(path);
+    const response = await fetch(address, {
       method: body ? "POST" : "GET",
       body,
-      headers: { Authorization: `Bearer ${this.token}`, "Content-Type": "application/json" },
+      headers: { ...headers, "Content-Type": "application/json" },
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     if (response.ok) return response.json();

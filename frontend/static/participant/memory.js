@@ -1,13 +1,21 @@
 // What the browser keeps: whose session this is, and the answer being worked on or sent.
 
+/** What storage would not take, kept until the page is left. @type {Map<string, string>} */
+const unstored = new Map();
+let mayStore = true;
+
+export function storeNothing() {
+  mayStore = false;
+}
+
 /**
- * A browser that blocks storage throws on any use of it. The study still runs.
+ * A browser that blocks storage throws on any use of it, and a full one on writing. The study still runs.
  * @template T
  * @param {(storage: Storage) => T} use
  */
 function withStorage(use) {
   try {
-    return use(localStorage);
+    return mayStore ? use(localStorage) : null;
   } catch {
     return null;
   }
@@ -18,9 +26,20 @@ function withStorage(use) {
  * @returns {Slot}
  */
 const slot = (key) => ({
-  read: () => withStorage((storage) => JSON.parse(storage.getItem(key) ?? "null")),
-  write: (value) =>
-    withStorage((storage) => (value === null ? storage.removeItem(key) : storage.setItem(key, JSON.stringify(value)))),
+  read() {
+    const kept = unstored.get(key);
+    return kept ? JSON.parse(kept) : withStorage((storage) => JSON.parse(storage.getItem(key) ?? "null"));
+  },
+  write(value) {
+    const text = JSON.stringify(value);
+    if (value === null) unstored.delete(key);
+    else unstored.set(key, text);
+    withStorage((storage) => {
+      if (value === null) storage.removeItem(key);
+      else storage.setItem(key, text);
+      unstored.delete(key);
+    });
+  },
   onChangeElsewhere(listener, signal) {
     window.addEventListener("storage", (event) => event.key === key && listener(), { signal });
   },
@@ -100,10 +119,8 @@ export const leavingMemory = (token) => slot(`rewardlab:leaving:${token}`);
  * @param {number} [current]
  */
 export function forgetSteps(token, current) {
-  withStorage((storage) => {
-    for (const key of Object.keys(storage)) {
-      const isOver = current === undefined || Number(key.match(/^rewardlab:step:(\d+)/)?.[1]) < current;
-      if (isOver && key.endsWith(`:${token}`)) storage.removeItem(key);
-    }
-  });
+  for (const key of [...unstored.keys(), ...(withStorage(Object.keys) ?? [])]) {
+    const isOver = current === undefined || Number(key.match(/^rewardlab:step:(\d+)/)?.[1]) < current;
+    if (isOver && key.endsWith(`:${token}`)) slot(key).write(null);
+  }
 }
