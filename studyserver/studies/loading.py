@@ -59,10 +59,12 @@ def hash_of(spec: Json) -> str:
 def stored_domains(study: Study) -> dict[str, str]:
     """By the name in its file, the reference of the latest copy of each Python file that this study was loaded with."""
     stored: dict[str, str] = {}
-    for pk, tasks in study.versions.order_by("loaded_at").values_list("pk", "spec__tasks"):
-        if any(task["source"] != task["domain"] and task["source"] not in stored.values() for task in tasks):
+    seen: set[str] = set()
+    for pk, tasks in study.versions.order_by("-loaded_at").values_list("pk", "spec__tasks"):
+        if unseen := {task["source"] for task in tasks if task["source"] != task["domain"]} - seen:
             written = read_tree(study.versions.get(pk=pk).source)[0]["tasks"]
-            stored |= {own["domain"].strip(): task["source"] for own, task in zip(written, tasks, strict=True)}
+            stored = {own["domain"].strip(): task["source"] for own, task in zip(written, tasks, strict=True)} | stored
+            seen |= unseen
     return {name: reference for name, reference in stored.items() if name.lower().endswith(".py")}
 
 

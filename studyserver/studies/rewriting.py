@@ -36,6 +36,7 @@ def rewrite(text: str, data: Any) -> str:
     """The text, with line ends of "\\n", changed so that it reads as `data`. Raises BadYaml if it cannot be."""
     if (old := read_tree(text)[0]) == data:
         return text
+    text = text.removesuffix("\n") + "\n"
     stream = iter(YAML(typ="safe", pure=True).parse(text))
     root = _span(next(event for event in stream if isinstance(event, events.NodeEvent)), stream, text)
     # A change to an anchor would reach its aliases, and then they are spelled out.
@@ -137,4 +138,4 @@ class _Rewriter:
         return at - self.text.rfind("\n", 0, at) - 1
 
     def _line_end(self, at: int) -> int:
-        return end if (end := self.text.find("\n", at)) >= 0 else len(self.text)
+        return self.text.index("\n", at)

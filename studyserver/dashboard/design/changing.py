@@ -117,7 +117,7 @@ def _put(data: Any, path: Path, value: Any) -> None:
 def _settle_reward(task: Json, before: Json, changes: Mapping[Path, Any], stored: Mapping[str, str]) -> None:
     """A task has a named reward or weights, and either must suit its domain."""
     earlier, domain = (domain_named(text_at(each, ("domain",)), stored) for each in (before, task))
-    weights = {path[1]: answer for path, answer in changes.items() if path[0] == "weights"}
+    weights = {str(path[1]): answer for path, answer in changes.items() if path[0] == "weights"}
     if changes.get(("reward",)):
         task.pop("weights", None)
     elif earlier and "reward" in before and (weights or "reward" not in task):
@@ -125,8 +125,9 @@ def _settle_reward(task: Json, before: Json, changes: Mapping[Path, Any], stored
         task["weights"] = {name: str(weight) for name, weight in {**named, **weights}.items() if weight}
         task.pop("reward", None)
     if domain and ("domain",) in changes:
-        has_its_features = task.get("weights", {"": ""}).keys() <= {feature.id for feature in domain.features}
-        if not has_its_features and task.get("reward", "").lower() not in domain.rewards:
+        weighted = value_at(task, ("weights",), dict).keys()
+        has_its_features = weighted and weighted <= {feature.id for feature in domain.features}
+        if not has_its_features and text_at(task, ("reward",)).lower() not in domain.rewards:
             _put(task, ("weights",), "")
             _put(task, ("reward",), next(iter(domain.rewards), ""))
 
@@ -137,6 +138,6 @@ def _as_short_as(written: Json, data: Json) -> Json:
     for section in SHORT_FOR.keys() & data.keys():
         in_full = {at for at, each in enumerate(written.get(section, [])) if not isinstance(each, str)}
         for at, each in enumerate(data[section]):
-            if at not in in_full and list(each) == [SHORT_FOR[section]]:
+            if at not in in_full and isinstance(each, dict) and list(each) == [SHORT_FOR[section]]:
                 data[section][at] = each[SHORT_FOR[section]]
     return data

@@ -57,11 +57,14 @@ def name_of(path: Path) -> str:
 def value_at(data: Any, path: Path, kind: type) -> Any:
     """An empty one of its kind if it is not set."""
     for step in path:
-        if not isinstance(data, list if isinstance(step, int) else dict):
+        if isinstance(step, int) and isinstance(data, list):
+            data = data[step]
+        elif isinstance(step, str) and isinstance(data, dict):
+            if step not in data:
+                return kind()
+            data = data[step]
+        else:
             raise Misshapen
-        if isinstance(step, str) and step not in data:
-            return kind()
-        data = data[step]
     if not isinstance(data, kind):
         raise Misshapen
     return data

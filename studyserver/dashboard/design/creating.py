@@ -18,7 +18,7 @@ from studyserver.participants import audit
 from studyserver.studies.loading import load_study
 from studyserver.studies.models import Role, State, Study
 from studyserver.studies.rewriting import rewrite
-from studyserver.studies.studyfile import SHIPPED, Fault, InvalidStudyFile, StudyFile, parse_study, text_of
+from studyserver.studies.studyfile import SHIPPED, Fault, InvalidStudyFile, parse_study, text_of
 from studyserver.studies.yamltree import BadYaml, read_tree
 
 OWN_FILE = "file"
@@ -35,13 +35,14 @@ def new_study(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         try:
             if start in SHIPPED:
-                study = _create(request, SHIPPED[start].read_text(encoding="utf-8"), given)
+                study = _create(request, _named(SHIPPED[start].read_text(encoding="utf-8"), given))
             else:
                 if file := request.FILES.get("file"):
                     text = plain_lines(text_of(file, "file"))
                 elif not text:
                     raise InvalidStudyFile("file", [Fault(1, "Choose a study file.")])
-                study = _create(request, text, {name: value for name, value in given.items() if value})
+                text = _named(text, {name: value for name, value in given.items() if value})
+                study = _create(request, text)
         except InvalidStudyFile as invalid:
             faults = invalid.faults
         else:
@@ -60,8 +61,8 @@ def new_study(request: HttpRequest) -> HttpResponse:
     return render(request, "dashboard/design/new.html", admin.site.each_context(request) | context, status=status)
 
 
-def _create(request: HttpRequest, text: str, given: dict[str, str]) -> Study:
-    study_file = _named(text, given)
+def _create(request: HttpRequest, text: str) -> Study:
+    study_file = parse_study(text, "file")
     slug, user = study_file.spec.id, user_of(request)
     with transaction.atomic():
         try:
@@ -74,13 +75,12 @@ def _create(request: HttpRequest, text: str, given: dict[str, str]) -> Study:
     return study
 
 
-def _named(text: str, given: dict[str, str]) -> StudyFile:
+def _named(text: str, given: dict[str, str]) -> str:
     try:
         data = read_tree(text)[0]
-        text = rewrite(text, data | given) if isinstance(data, dict) and data else text
+        return rewrite(text, data | given) if isinstance(data, dict) and data else text
     except BadYaml as error:
         raise InvalidStudyFile("file", [Fault(error.line, str(error))]) from error
-    return parse_study(text, "file")
 
 
 @cache

@@ -56,8 +56,8 @@ def _act(request: HttpRequest, study: Study, draft: Draft, part: str) -> HttpRes
         place = f"{target}.{at}"
     elif verb == "remove" and (found := re.fullmatch(rf"({'|'.join(NOUNS)})\.([0-9]{{1,5}})", target)):
         text, place = changing.without(text, found[1], int(found[2])), found[1]
-    elif verb == "upload":
-        text = _uploaded(request) or text
+    elif verb == "upload" or request.FILES:
+        verb, text = "upload", _uploaded(request) or text
     keep(request, study, draft := Draft(draft.base, text))
     if verb == "check":
         faults = checked(study, text)[1] if part == "yaml" else []

@@ -4,7 +4,7 @@ LABELS = {
     "consent": "Consent form",
     "name": "Name in the export",
     "id": "Name in the export",
-    "count": "How many",
+    "count": "Number shown",
     "use": "Questionnaire",
     "intro": "Introduction",
     "counterbalance_with": "Exchanges worlds with",
@@ -23,7 +23,13 @@ LABELS = {
     "failed_comprehension": "Failed the comprehension check",
     "withdrew": "Stopped early",
 }
+MARKDOWN = "In Markdown: “## ” begins a heading, “- ” an item of a list, and **this** is bold."
 HINTS = {
+    "consent": MARKDOWN,
+    "debrief": "What participants read at the end, or on stopping. In Markdown.",
+    "when": "Automatic is its usual place.",
+    "tasks_per_person": "Empty gives each participant all the tasks.",
+    "places_per_cell": "How many people are wanted in each condition of each group. Empty is no limit.",
     "name": "Needed only if two conditions share a technique.",
     "id": "Participants never see it.",
     "use": "",
@@ -63,7 +69,7 @@ SECTIONS = {
     "viewing": "Time with the explanation",
     "preference": "Preference questions",
     "demonstration": "Demonstrations",
-    "quality": "Where flags begin",
+    "quality": "Flags and exclusion",
 }
 
 

@@ -10,7 +10,7 @@ from domains.material import Json
 from domains.registry import UnusableDomain
 from explanations import TECHNIQUES
 from studyserver.dashboard.design.controls import Control, controls_of, labelled, model_in, name_of, text_at, value_at
-from studyserver.dashboard.design.labels import SECTIONS, UNSET, spoken
+from studyserver.dashboard.design.labels import MARKDOWN, SECTIONS, UNSET, spoken
 from studyserver.studies.instruments import INSTRUMENTS
 from studyserver.studies.owndomains import usable_domain
 from studyserver.studies.questionspec import QuestionnaireSpec
@@ -67,7 +67,8 @@ class Card:
         return any(each.errors for each in self.everything())
 
     def everything(self) -> Iterator["Card | Control"]:
-        yield from (self, *self.controls)
+        yield self
+        yield from self.controls
         for card in self.inner:
             yield from card.everything()
 
@@ -100,7 +101,7 @@ def cards_of(part: str, data: Json, stored: Mapping[str, str]) -> list[Card]:
 def _texts(data: Json) -> Iterator[Card]:
     yield Card((), "Beginning", list(controls_of(StudySpec, data, (), ["title", "language", "consent"])))
     for at in range(len(value_at(data, ("instructions",), list))):
-        page = Control(path := ("instructions", at), "Text", text_at(data, path), "prose", "In Markdown.")
+        page = Control(path := ("instructions", at), "Text", text_at(data, path), "prose", MARKDOWN)
         yield Card(path, f"Instructions, page {at + 1}", [page])
     yield Card(("instructions",), "", adds="instructions")
     yield Card((), "End", list(controls_of(StudySpec, data, (), ["debrief"])))
@@ -146,9 +147,11 @@ def _task(data: Json, path: tuple[str, int], stored: Mapping[str, str]) -> Card:
 
 def _procedure(data: Json) -> Iterator[Card]:
     names = [name for name in StudySpec.model_fields if part_of((name,)) == "procedure"]
-    controls = sorted(controls_of(StudySpec, data, (), names), key=lambda control: control.widget == "ticks")
-    yield Card((), "Design", controls)
-    yield from (_section(data, (), name, StudySpec) for name in names if model_in(StudySpec.model_fields[name]))
+    controls = {control.name: control for control in controls_of(StudySpec, data, (), names)}
+    sections = {name: _section(data, (), name, StudySpec) for name in names if model_in(StudySpec.model_fields[name])}
+    sections["quality"].controls.insert(0, controls.pop("exclude"))
+    yield Card((), "Who gets what", [controls.pop("between"), *reversed(controls.values())])
+    yield from sections.values()
 
 
 def _recruitment(data: Json) -> Iterator[Card]:

@@ -3,6 +3,7 @@
 import { numberLines, showFaults } from "./source.js";
 
 const PAUSE_MS = 600;
+const CANNOT_BE_WRITTEN = 409;
 const form = /** @type {HTMLFormElement} */ (document.getElementById("editor"));
 const source = /** @type {HTMLElement | null} */ (form.querySelector(".source"));
 let [timer, typed, kept] = [0, 0, 0];
@@ -12,11 +13,14 @@ let isLeaving = false;
 
 /** @param {string} action */
 async function post(action) {
+  // Signing in again, in another tab, changes the token.
+  const token = document.cookie.match(/(?:^| )csrftoken=(\w+)/)?.[1];
+  if (token) form.querySelector("[name=csrfmiddlewaretoken]")?.setAttribute("value", token);
   const body = new FormData(form);
   body.set("do", action);
   body.delete("file");
   const response = await fetch(form.action, { method: "POST", body });
-  if (!response.ok) throw new Error(response.statusText);
+  if (!response.ok && response.status !== CANNOT_BE_WRITTEN) throw new Error(response.statusText);
   return response;
 }
 
@@ -31,7 +35,9 @@ function inTurn(task) {
 
 async function check() {
   const sent = typed;
-  const { faults, unsaved } = await (await post("check")).json();
+  const response = await post("check");
+  if (!response.ok) return;
+  const { faults, unsaved } = await response.json();
   kept = sent;
   if (sent !== typed) return;
   form.classList.toggle("unsaved", unsaved);
@@ -69,7 +75,11 @@ form.addEventListener("input", () => {
 });
 
 form.addEventListener("change", ({ target }) => {
-  if (target instanceof HTMLElement && "reshapes" in target.dataset) redraw("");
+  if (!(target instanceof HTMLSelectElement && "reshapes" in target.dataset)) return;
+  const reward = target.name.endsWith(".domain") && new FormData(form).get(target.name.replace("domain", "reward"));
+  const warning = "Unless the other domain has the same features, its own reward replaces your weights. Change it?";
+  if (reward !== "" || confirm(warning)) redraw("");
+  else target.selectedIndex = [...target.options].findIndex((option) => option.defaultSelected);
 });
 
 form.addEventListener("submit", async (event) => {
@@ -78,8 +88,10 @@ form.addEventListener("submit", async (event) => {
   const pressed = /** @type {HTMLButtonElement} */ (event.submitter);
   if (/^(add|remove):/.test(pressed.value)) return redraw(pressed.value);
   if (pressed.value === "discard" && !confirm("Discard everything that you changed since the last save?")) return;
-  clearTimeout(timer);
+  // Leaving for an error page or the login would lose what the server does not have.
+  if (kept !== typed) inTurn(check);
   await queue;
+  if (kept !== typed && form.classList.contains("unreachable")) return;
   // A form cannot be submitted again from within its own event.
   await new Promise((resume) => setTimeout(resume));
   [isLeaving, kept] = [true, typed];

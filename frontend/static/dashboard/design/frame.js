@@ -6,7 +6,12 @@ import { nameAgent } from "../../participant/words.js";
 import { rehearsal } from "./rehearsal.js";
 
 /** @type {Record<Reason, string>} */
-const ENDINGS = { stop: "stopped", delete: "deleted", no_consent: "no_consent", unsuitable_device: "unsuitable_device" };
+const ENDINGS = {
+  stop: "stopped",
+  delete: "deleted",
+  no_consent: "no_consent",
+  unsuitable_device: "unsuitable_device",
+};
 
 /**
  * The dashboard's page moves on, so that its address and choices stay true.
@@ -29,7 +34,9 @@ function showAlone(step) {
   document.body.inert = true;
   showCard({ title, lead, body: [controls, element] });
   document.body.inert = false;
-  new ResizeObserver(() => frame?.style.setProperty("height", `${document.body.offsetHeight}px`)).observe(document.body);
+  new ResizeObserver(() => frame?.style.setProperty("height", `${document.body.offsetHeight}px`)).observe(
+    document.body,
+  );
 }
 
 async function start() {

@@ -14,6 +14,8 @@ const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const screens = JSON.parse(byId("screens").textContent ?? "");
 /** The numbers of each part's screens. @type {Map<string, number[]>} */
 const parts = new Map();
+/** They join the page at the end, which is then laid out only once. */
+const copies = new DocumentFragment();
 let count = 0;
 
 /**
@@ -31,7 +33,7 @@ function keep(part, label, card) {
   }
   for (const field of copy.querySelectorAll("input")) field.name += `-${count}`;
   const caption = el("p", { class: "caption", lang: "en", dir: "ltr" }, el("b", {}, `${count}`), ` ${part} · ${label}`);
-  byId("pack").append(el("section", { class: "screen", id: `screen-${count}` }, caption, copy));
+  copies.append(el("section", { class: "screen", id: `screen-${count}` }, caption, copy));
   parts.set(part, [...(parts.get(part) ?? []), count]);
 }
 
@@ -51,6 +53,7 @@ function dialogOf(label, opener) {
 
 async function draw() {
   const journey = rehearsal("");
+  journey.api.ahead = () => new Promise(() => {});
   /** @type {Map<string, Element>} */
   const dialogs = new Map();
   let coming = rehearsal(screens[0].query).api.currentStep();
@@ -62,6 +65,8 @@ async function draw() {
     for (let page = 0; page < pages; page++) {
       stepMemory(journey.api.token, step.index).draft.write(pages > 1 ? { page, seenAll: false } : null);
       journey.show(step);
+      // What is asked about a feature shows only once it is ticked.
+      main.querySelector(".features input")?.setAttribute("checked", "");
       keep(part, pages > 1 ? `${label}, page ${page + 1} of ${pages}` : label, main.children[0]);
     }
     if (step.kind === "introduction") dialogs.set(...dialogOf("On pressing Stop", byId("stop").firstElementChild));
@@ -78,6 +83,7 @@ function finish() {
     const range = numbers.length > 1 ? `Screens ${numbers[0]} to ${numbers.at(-1)}` : `Screen ${numbers[0]}`;
     byId("contents").append(el("li", {}, el("a", { href: `#screen-${numbers[0]}` }, part), el("span", {}, range)));
   }
+  byId("pack").append(copies);
   document.querySelector(".workbench")?.remove();
   document.querySelector(".incomplete")?.remove();
   byId("drawn").textContent = `${count} screens`;
