@@ -2,26 +2,32 @@
 
 from collections import Counter, defaultdict
 
-from django.db.models import Count, Q
-from django.utils import timezone
+from django.db.models import Count, QuerySet
 
-from studyserver.participants.models import Outcome
+from studyserver.participants.models import Erasure, Outcome, Participant, current_status
+from studyserver.participants.places import Cell
 from studyserver.studies.models import Version
 
 UNASSIGNED = ""
 
 
+def fates_by_cell(people: QuerySet[Participant], erasures: QuerySet[Erasure]) -> dict[Cell, Counter[str]]:
+    """By group and first condition, how many have each status. `excluded` and `kept` divide those who completed."""
+    counts: dict[Cell, Counter[str]] = defaultdict(Counter)
+    alike = people.annotate(fate=current_status()).values_list("group", "condition", "fate", "excluded")
+    for group, condition, status, excluded, total in alike.annotate(Count("pk")):
+        counts[group, condition].update({status: total, "began": total})
+        if status == Outcome.COMPLETED:
+            counts[group, condition]["excluded" if excluded else "kept"] += total
+    for group, condition, total in erasures.values_list("group", "condition").annotate(Count("pk")):
+        counts[group, condition].update(began=total, erased=total)
+    return dict(counts)
+
+
 def attrition(version: Version, responder: str) -> dict[str, Counter[str]]:
-    """By the first task's condition, how many have each status. `excluded` and `kept` divide those who completed."""
+    """The same for one version, by condition alone."""
     counts = defaultdict(Counter[str], {condition["name"]: Counter() for condition in version.spec["conditions"]})
-    people = version.participants.filter(responder=responder).values_list("condition", "outcome", "excluded")
-    for condition, outcome, excluded, total, expired in people.annotate(
-        all=Count("pk"), expired=Count("pk", filter=Q(expires_at__lt=timezone.now()))
-    ):
-        statuses = {outcome: total} if outcome else {"timed_out": expired, "in_progress": total - expired}
-        if outcome == Outcome.COMPLETED:
-            statuses["excluded" if excluded else "kept"] = total
-        counts[condition].update(statuses, began=total)
-    for condition, total in version.erasures.filter(responder=responder).values_list("condition").annotate(Count("pk")):
-        counts[condition].update(began=total, erased=total)
+    people, erasures = version.participants.filter(responder=responder), version.erasures.filter(responder=responder)
+    for (_, condition), fates in fates_by_cell(people, erasures).items():
+        counts[condition].update(fates)
     return dict(counts)
