@@ -14,7 +14,7 @@ from studyserver.dashboard.design import changing
 from studyserver.dashboard.design.controls import Misshapen
 from studyserver.dashboard.design.drafts import Draft, checked, draft_of, keep, plain_lines
 from studyserver.dashboard.design.layout import NOUNS, PARTS, Card, cards_of, part_of
-from studyserver.dashboard.design.marking import mark
+from studyserver.dashboard.design.marking import mark, quoted
 from studyserver.dashboard.design.saving import save
 from studyserver.studies.loading import stored_domains
 from studyserver.studies.models import Study
@@ -60,7 +60,7 @@ def _act(request: HttpRequest, study: Study, draft: Draft, part: str) -> HttpRes
         verb, text = "upload", _uploaded(request) or text
     keep(request, study, draft := Draft(draft.base, text))
     if verb == "check":
-        faults = checked(study, text)[1] if part == "yaml" else []
+        faults = checked(study, text)[1]
         return JsonResponse({"faults": [fault[:2] for fault in faults], "unsaved": draft.is_changed})
     if verb in ("save", "confirm"):
         if save(request, study, draft, is_confirmed=verb == "confirm"):
@@ -116,5 +116,5 @@ def _editor(request: HttpRequest, study: Study, draft: Draft, part: str) -> Http
         tabs=[(name, label, counts[name]) for name, label in TABS.items()],
         cards=cards,
         faults=faults,
-        elsewhere=[(TABS[part_of(fault.path)], fault) for fault in elsewhere],
+        elsewhere=[(TABS[part_of(fault.path)], fault.line, quoted(fault.text)) for fault in elsewhere],
     )

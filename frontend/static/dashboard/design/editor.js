@@ -42,6 +42,10 @@ async function check() {
   if (sent !== typed) return;
   form.classList.toggle("unsaved", unsaved);
   if (source) showFaults(source, faults);
+  if (faults.length) return;
+  for (const mark of form.querySelectorAll(".fault, .failure, .tally")) mark.remove();
+  for (const control of form.querySelectorAll(".faulty")) control.classList.remove("faulty");
+  for (const field of form.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
 }
 
 /** @param {string} action */
@@ -102,4 +106,4 @@ form.addEventListener("submit", async (event) => {
 window.addEventListener("beforeunload", (event) => kept !== typed && event.preventDefault());
 if (source) numberLines(source);
 form.querySelector(".parts [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
-form.querySelector(".faulty, .cards .failure")?.scrollIntoView({ block: "center" });
+form.querySelector(".faulty, .settings .failure")?.scrollIntoView({ block: "center" });
