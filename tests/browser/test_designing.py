@@ -36,7 +36,9 @@ def test_a_study_is_designed_previewed_printed_and_launched(lab, new_page):
         text = page.get_by_label("The study file").input_value()
         page.get_by_label("The study file").fill(text.replace("apple: 4", "aple: 4"))
         expect(page.locator(".lines .faulty")).to_have_text(re.compile("Did you mean “apple”.*aple: 4"))
+        page.set_viewport_size(PHONE)
         inspect(page)
+        assert page.get_by_label("The study file").evaluate("(field) => field.scrollHeight <= field.offsetHeight")
         page.get_by_label("The study file").fill(text)
         press(page, "Save")
         expect(page.get_by_text("Saved as version 2.")).to_be_visible()
@@ -54,7 +56,6 @@ def test_a_study_is_designed_previewed_printed_and_launched(lab, new_page):
         page.keyboard.press("ArrowUp")
         expect(frame.locator(".moves-left")).to_have_text("15 moves left")
         assert page.evaluate("Object.keys(localStorage).filter((key) => key.startsWith('rewardlab'))") == []
-        page.set_viewport_size(PHONE)
         inspect(page)
 
         page.get_by_role("link", name="Ethics pack").click()

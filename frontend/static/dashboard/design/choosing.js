@@ -7,4 +7,5 @@ document.addEventListener("change", ({ target }) => {
 });
 
 document.getElementsByName(location.hash.slice(1))[0]?.focus();
-if (new URLSearchParams(location.search).has("step")) document.querySelector(".choosing:has(.turning)")?.scrollIntoView();
+if (new URLSearchParams(location.search).has("step"))
+  document.querySelector(".choosing:has(.turning)")?.scrollIntoView();

@@ -105,5 +105,4 @@ form.addEventListener("submit", async (event) => {
 
 window.addEventListener("beforeunload", (event) => kept !== typed && event.preventDefault());
 if (source) numberLines(source);
-form.querySelector(".parts [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
 form.querySelector(".faulty, .settings .failure")?.scrollIntoView({ block: "center" });

@@ -2,7 +2,7 @@
 
 import { el } from "../../participant/dom.js";
 import { main, showSession } from "../../participant/frame.js";
-import { stepMemory } from "../../participant/memory.js";
+import { stepMemory, unsentMemory } from "../../participant/memory.js";
 import { rehearsal } from "./rehearsal.js";
 
 const REFERENCES = ["id", "aria-labelledby", "aria-describedby"];
@@ -53,7 +53,7 @@ function dialogOf(label, opener) {
 
 async function draw() {
   const journey = rehearsal("");
-  journey.api.ahead = () => new Promise(() => {});
+  journey.api.ahead = journey.api.submit = () => new Promise(() => {});
   /** @type {Map<string, Element>} */
   const dialogs = new Map();
   let coming = rehearsal(screens[0].query).api.currentStep();
@@ -61,6 +61,8 @@ async function draw() {
     const step = await coming;
     if (screens[at + 1]) coming = rehearsal(screens[at + 1].query).api.currentStep();
     if (at === 0) showSession({ ...step.session, title: document.title });
+    // An explanation with a time limit may have sent itself while this step was on its way.
+    unsentMemory(journey.api.token).write(null);
     const pages = step.kind === "explanation" ? (step.explanation?.pages.length ?? 1) : 1;
     for (let page = 0; page < pages; page++) {
       stepMemory(journey.api.token, step.index).draft.write(pages > 1 ? { page, seenAll: false } : null);
