@@ -67,13 +67,15 @@ def test_a_study_is_designed_previewed_printed_and_launched(lab, new_page):
         press(page, "Launch")
         expect(page.get_by_text("The study is open.")).to_be_visible()
 
-        # With storage blocked, Stop still carries along an answer that is on its way.
+
+def test_with_storage_blocked_stop_carries_along_an_answer_on_its_way(lab, new_page):
+    with lab.serving() as server:
         page = new_page()
         page.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw new Error('blocked'); }})")
-        visitor = Visitor(page, server, "robots-a-la-carte").go_to("introduction")
+        Visitor(page, server).go_to("introduction")
         page.route("**/api/answers/", lambda route: route.abort())
         press(page, "Continue")
         press(page, "Stop")
         press(page, "Stop, and keep my answers so far")
-        expect(visitor.page.get_by_role("heading", name="You have stopped")).to_be_visible()
+        expect(page.get_by_role("heading", name="You have stopped")).to_be_visible()
     assert lab.query("SELECT kind FROM participants_answer ORDER BY position") == [("consent",), ("introduction",)]

@@ -53,7 +53,8 @@ function dialogOf(label, opener) {
 
 async function draw() {
   const journey = rehearsal("");
-  journey.api.ahead = journey.api.submit = () => new Promise(() => {});
+  const never = () => new Promise(() => {});
+  Object.assign(journey.api, { ahead: never, submit: never });
   /** @type {Map<string, Element>} */
   const dialogs = new Map();
   let coming = rehearsal(screens[0].query).api.currentStep();
