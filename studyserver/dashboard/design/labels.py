@@ -34,14 +34,13 @@ HINTS = {
     "id": "Participants never see it.",
     "use": "",
     "domain": "The world, with its features.",
-    "reward": "Changing a weight below makes the reward your own.",
     "platform": "Where participants come from.",
     "completed": "Needed on Prolific, SONA and Connect.",
     "maximum": "In pounds or dollars. Leave it empty for no bonus.",
     "score": "Averaged over the person’s tasks. With FR, the bonus waits for coding.",
     "above": "A share of a perfect score, such as 0.5.",
 }
-UNSET = {"reward": "My own weights", "rover": "No rover", "counterbalance_with": "No other task", "use": "My own items"}
+UNSET = {"rover": "No rover", "counterbalance_with": "No other task", "use": "My own items"}
 """What choosing nothing means, if not that it follows from other settings."""
 CHOICES = {
     "platform": {"open": "An open link", "sona": "SONA", "panel": "Another panel", "lab": "Single-use lab links"},

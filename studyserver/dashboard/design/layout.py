@@ -130,7 +130,8 @@ def _task(data: Json, path: tuple[str, int], stored: Mapping[str, str]) -> Card:
     own = {str(control.path[-1]): control for control in controls_of(TaskSpec, data, path)}
     domain = domain_named(own["domain"].offering({name: name for name in (*DOMAINS, *stored)}, True).value, stored)
     rewards = domain.rewards if domain else {}
-    own["reward"].offering(labelled("reward", rewards) | {"": UNSET["reward"]}, reshapes=True)
+    own["reward"].offering(labelled("reward", rewards) | {"": "My own weights"}, reshapes=True)
+    own["reward"].hint = "Changing a weight below makes the reward your own."
     others = [text_at(data, ("tasks", at, "id")) or "main" for at in range(len(data["tasks"])) if at != path[1]]
     partner = own.pop("counterbalance_with").offering({"": UNSET["counterbalance_with"]} | {id: id for id in others})
     weights = Card((*path, "weights"), "Weights", lead=TaskSpec.model_fields["weights"].description or "")

@@ -32,6 +32,7 @@ function keep(part, label, card) {
     }
   }
   for (const field of copy.querySelectorAll("input")) field.name += `-${count}`;
+  for (const button of copy.querySelectorAll("button")) button.inert = true;
   const caption = el("p", { class: "caption", lang: "en", dir: "ltr" }, el("b", {}, `${count}`), ` ${part} · ${label}`);
   copies.append(el("section", { class: "screen", id: `screen-${count}` }, caption, copy));
   parts.set(part, [...(parts.get(part) ?? []), count]);
