@@ -16,8 +16,8 @@ from studyserver.studies.models import State, Study, Version
 
 CHANGES: dict[str, dict[str, str]] = {
     State.DRAFT: {State.OPEN: "Launch"},
-    State.OPEN: {State.PAUSED: "Pause", State.CLOSED: "Close"},
-    State.PAUSED: {State.OPEN: "Resume", State.CLOSED: "Close"},
+    State.OPEN: {State.PAUSED: "Pause study", State.CLOSED: "Close study"},
+    State.PAUSED: {State.OPEN: "Resume", State.CLOSED: "Close study"},
     State.CLOSED: {State.OPEN: "Reopen"},
 }
 EFFECTS = {

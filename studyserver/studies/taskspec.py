@@ -38,6 +38,8 @@ class ConceptSpec(Options):
     members: list[Name] = Field(min_length=1, max_length=30)
     """The features that it adds up."""
     description: Text = Field("", max_length=300)
+    synonyms: list[Annotated[Text, Field(min_length=1, max_length=100)]] = Field([], max_length=30)
+    """Other words that people may use for it. They help to suggest codes, and are never shown."""
 
     def among(self, domain: Domain[Any]) -> Concept:
         members = [feature for feature in domain.features if feature.id in self.members]
@@ -49,6 +51,7 @@ class ConceptSpec(Options):
             units.pop() if len(units) == 1 else "",
             self.description,
             tuple(icon for feature in members for icon in feature.icons[:1])[:3],
+            tuple(self.synonyms),
         )
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from domains import get_domain
@@ -11,6 +12,7 @@ from tests.reference import QUICKSTART_WEIGHTS, Park
 
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
 KEYS = ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"]
 ON_SCREEN = {
     "direct": "Nothing else counts",
@@ -56,6 +58,15 @@ def agent_after_replay(lab, step, actions):
     domain = get_domain(name)
     (agent,) = (each for each in domain.sprites(replay(domain, scenario["seed"], actions)[1][-1]) if each.id == "agent")
     return agent.x, agent.y, round(agent.angle % 360, 1)
+
+
+def inspect(page):
+    """A dashboard page meets WCAG by axe-core, and does not scroll sideways on a phone."""
+    assert Axe().run(page, options=WCAG | {"iframes": False}).generate_snapshot() == "", page.url
+    size = page.viewport_size
+    page.set_viewport_size(PHONE)
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], page.url
+    page.set_viewport_size(size)
 
 
 def sign_in(page, server):

@@ -12,11 +12,10 @@ from domains.threats.world import ZONE_MOVES
 from studyserver.studies.studyfile import SHIPPED, parse_study
 from studyserver.studies.wording import catalogue
 from tests import harness
-from tests.browser.driving import LAPTOP, Visitor
+from tests.browser.driving import LAPTOP, WCAG, Visitor
 from tests.paid_study import PAID, from_prolific
 from tests.reference import Chart
 
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
 # The narrowest window that WCAG asks for.
 SMALL_PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
 CYRILLIC = str.maketrans(string.ascii_letters, "".join(map(chr, [*range(0x430, 0x44A), *range(0x410, 0x42A)])))

@@ -2,20 +2,13 @@
 
 import re
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.driving import PHONE, Visitor
-from tests.browser.test_access import WCAG
+from tests.browser.driving import PHONE, Visitor, inspect
 
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
-
-
-def inspect(page):
-    assert Axe().run(page, options=WCAG | {"iframes": False}).generate_snapshot() == ""
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
 def test_a_study_is_designed_previewed_printed_and_launched(lab, new_page):

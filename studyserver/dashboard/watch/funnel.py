@@ -6,8 +6,8 @@ from typing import NamedTuple
 from django.db.models import Count, QuerySet
 
 from studyserver.participants.models import Outcome, Participant, current_status
-from studyserver.participants.steps import steps_of
-from studyserver.studies.design import Design
+from studyserver.participants.steps import steps_for
+from studyserver.studies.design import Design, design_of
 
 WITHIN_TASK = {
     "practice": "Practised",
@@ -40,7 +40,7 @@ def funnel(people: QuerySet[Participant], design: Design) -> list[Stage]:
     unfinished = people.exclude(outcome=Outcome.COMPLETED).annotate(fate=current_status())
     alike = unfinished.values_list("version", "swapped", "sequence", "position", "fate")
     for version, swapped, sequence, position, status, total in alike.annotate(Count("pk")):
-        steps = steps_of(Participant(version_id=version, swapped=swapped, sequence=sequence, seed=0))
+        steps = steps_for(design_of(version, swapped), 0, sequence)
         answered = {(step.task_number, step.kind) for step in steps[:position] if step.number == step.of}
         passed = 1 + bool(sequence) + len(answered & milestones.keys())
         (active if status == "in_progress" else gone)[passed] += total
