@@ -46,6 +46,7 @@ INSTALLED_APPS = [
     "studyserver.studies",
     "studyserver.participants",
     "studyserver.scoring",
+    "studyserver.exports",
     "studyserver.payments",
     "studyserver.dashboard",
     "studyserver.dashboard.config.DashboardAdminConfig",
@@ -108,6 +109,12 @@ REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "UNAUTHENTICATED_USER": None,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Rewardlab data",
+    "DESCRIPTION": "Read-only. A token is made on a study's Export page. A missing value is null, never 0.",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
 }
 
 TIME_ZONE = "UTC"

@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse
-from django.urls import path
+from django.urls import include, path
 from django.views.generic import TemplateView
 
 from studyserver.participants import api, entry
@@ -21,6 +21,7 @@ urlpatterns = [
     path("api/ahead/", api.ahead),
     path("api/step/", api.step),
     path("api/leave/", api.leave),
+    path("api/v1/", include("studyserver.dashboard.data.api")),
     path("s/<slug:slug>/", entry.enter, name="enter"),
     path("admin/", admin.site.urls),
     path("healthz", health),

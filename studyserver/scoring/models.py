@@ -1,7 +1,14 @@
+from typing import TYPE_CHECKING, cast
+
 from django.conf import settings
 from django.db import models
 
 from studyserver.participants.models import Answer, Participant
+
+if TYPE_CHECKING:
+    TextField = models.TextField[str, str]
+else:
+    TextField = models.TextField
 
 MAIN_SCORES = ("fr", "fs", "pe", "bd", "f", "p", "c")
 SCORES = (*MAIN_SCORES, "fr_auto", "fr_signed", "fs_signed", "bd_raw", "bd_chance")
@@ -9,6 +16,7 @@ MEASURES = (
     *("viewing_seconds", "rover_hits", "rover_misses", "rover_false_alarms", "rover_reaction_ms"),
     *("beat_best", "network_pauses", "tlx", "confidence", "satisfaction"),
 )
+NUMBERS = (*SCORES, *MEASURES)
 
 
 class Coding(models.Model):
@@ -53,8 +61,15 @@ class Suggestion(models.Model):
         return "Model-labelled suggestion"
 
 
+class NumbersAsText(TextField):
+    """Written anew whenever its row is saved. Turning numbers into text is most of what a CSV file costs."""
+
+    def pre_save(self, model_instance: models.Model, add: bool) -> str:
+        return cast("Score", model_instance).numbers_as_text()
+
+
 class Score(models.Model):
-    """Derived from answers and codes, so it can be deleted and computed again. NULL is missing, never 0."""
+    """Derived from answers and codes, so it is deleted and computed again, never updated. NULL is missing, never 0."""
 
     participant = models.ForeignKey(Participant, on_delete=models.CASCADE, related_name="scores")
     task = models.CharField(max_length=50)
@@ -83,9 +98,14 @@ class Score(models.Model):
     tlx = models.FloatField(null=True)
     confidence = models.FloatField(null=True)
     satisfaction = models.FloatField(null=True)
+    numbers = NumbersAsText(default="")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["participant", "task"], name="one_score_per_task")]
 
     def __str__(self) -> str:
         return f"Scores on {self.task}"
+
+    def numbers_as_text(self) -> str:
+        """NUMBERS, with commas between."""
+        return ",".join("" if (number := getattr(self, name)) is None else str(number) for name in NUMBERS)

@@ -2,6 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
@@ -12,7 +14,7 @@ from domains.material import Json
 from studyserver.participants.assignment import condition_of
 from studyserver.participants.models import Answer, Participant
 from studyserver.participants.steps import steps_of
-from studyserver.scoring.models import Coding, Score, Suggestion
+from studyserver.scoring.models import NUMBERS, Coding, Score, Suggestion
 from studyserver.studies.design import Design
 
 BATCH = 50
@@ -22,20 +24,36 @@ Answers = dict[tuple[int, str, str], list[Json]]
 """By participant, task and kind of step."""
 
 
-def stale_ids(participants: QuerySet[Participant]) -> list[int]:
-    """The assigned participants who have answered more, or been coded, since they were last scored."""
-    current = Score.objects.filter(participant=OuterRef("pk"), position=OuterRef("position"))
-    return list(participants.exclude(condition="").filter(~Exists(current)).values_list("pk", flat=True))
+class Rescored(NamedTuple):
+    """Counts of rows, one for each participant and task."""
+
+    unchanged: int
+    changed: int
+    new: int
+    """Those that had not been scored since their last answer or code."""
 
 
 def refresh_scores(participants: QuerySet[Participant]) -> None:
-    for ids in _batches(stale_ids(participants)):
+    """Scores those who have answered more, or been coded, since they were last scored."""
+    current = Score.objects.filter(participant=OuterRef("pk"), position=OuterRef("position"))
+    for ids in _batches(participants.filter(~Exists(current))):
         _rescore(ids)
 
 
-def unsaved_scores(everyone: Sequence[int]) -> Iterator[Score]:
-    for ids in _batches(everyone):
-        yield from _scores_of(Participant.objects.filter(pk__in=ids))
+def score_again(participants: QuerySet[Participant]) -> Rescored:
+    """Trusts no stored score."""
+    counts, numbers = Counter[str](), attrgetter(*NUMBERS)
+    place = attrgetter("participant_id", "task", "position")
+    for ids in _batches(participants):
+        before = {place(score): numbers(score) for score in Score.objects.filter(participant__in=ids)}
+        for score in _rescore(ids):
+            earlier = before.get(place(score))
+            counts["new" if earlier is None else "unchanged" if earlier == numbers(score) else "changed"] += 1
+    return Rescored(*(counts[name] for name in Rescored._fields))
+
+
+def unsaved_scores(participant: int) -> list[Score]:
+    return _scores_of(Participant.objects.filter(pk=participant))
 
 
 def floors(design: Design, task: str) -> dict[str, float]:
@@ -44,15 +62,17 @@ def floors(design: Design, task: str) -> dict[str, float]:
     return parts | composites(parts)
 
 
-def _batches(ids: Sequence[int]) -> Iterator[Sequence[int]]:
+def _batches(participants: QuerySet[Participant]) -> Iterator[Sequence[int]]:
+    """The ids of those who are assigned."""
+    ids = list(participants.exclude(condition="").values_list("pk", flat=True))
     return (ids[start : start + BATCH] for start in range(0, len(ids), BATCH))
 
 
 @transaction.atomic
-def _rescore(ids: Sequence[int]) -> None:
+def _rescore(ids: Sequence[int]) -> list[Score]:
     scores = _scores_of(Participant.objects.select_for_update().filter(pk__in=ids))
     Score.objects.filter(participant__in=ids).delete()
-    Score.objects.bulk_create(scores)
+    return Score.objects.bulk_create(scores)
 
 
 def _scores_of(participants: QuerySet[Participant]) -> list[Score]:

@@ -1,24 +1,27 @@
 """A participant who calls the API, and a researcher who exports, through Django's test client."""
 
-import tempfile
+import csv
+import io
 from datetime import timedelta
-from pathlib import Path
 
 from django.test import Client
 from django.utils import timezone
 
+from studyserver.exports.downloads import prepare_download
 from studyserver.participants.models import Participant
 from studyserver.participants.tokens import hashed
-from studyserver.scoring.export import write_export
-from tests.harness import read_csv, some_answer, token_in
+from tests.harness import some_answer, token_in
 
 ORDINARY_TRACE = {"active_ms": 20_000, "window_width": 1366, "window_height": 768}
 
 
 def exported(version, name="scores.csv", kind="real"):
-    with tempfile.TemporaryDirectory() as folder:
-        write_export(version.study, kind, Path(folder), "test", [name])
-        return read_csv(Path(folder) / name)
+    with prepare_download(version.study, kind, name, "test") as file:
+        return rows_in(file.read())
+
+
+def rows_in(content):
+    return list(csv.DictReader(io.StringIO(content.decode(), newline="")))
 
 
 class Caller:

@@ -9,9 +9,9 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
 import pytest
+from studyserver.scoring.tables import TABLES
 
 from studyserver.scoring import export
-from studyserver.scoring.tables import TABLES
 from tests.harness import enter, read_csv, skip_to
 from tests.paid_study import QUICKSTART
 from tests.studyserver.calling import Caller, exported

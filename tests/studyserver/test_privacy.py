@@ -6,13 +6,13 @@ import re
 
 import pytest
 from django.apps import apps
+from studyserver.scoring.tables import TABLES
 
 from assessments.coding import Code
 from studyserver.dashboard.coding import uncoded
 from studyserver.participants.models import AuditEntry
 from studyserver.payments.models import Payment
 from studyserver.scoring.codes import save_code
-from studyserver.scoring.tables import TABLES
 from studyserver.studies.models import Role
 from tests.harness import call, enter, skip_to
 from tests.paid_study import PAID, QUICKSTART, from_prolific, on_prolific, prolific_id

@@ -1,1 +1,1 @@
-"""Downloads, and tokens for the data API."""
+"""The Export page, its downloads, and the data API."""

@@ -1,36 +1,50 @@
-"""The files that a researcher downloads. Each is written whole first, so a failure is an error and not a short file."""
+"""Sends a researcher one of the exported files."""
 
-import shutil
-import tempfile
-import zipfile
-from pathlib import Path
+from pathlib import PurePath
 
-from django.http import FileResponse, Http404, HttpRequest
+from django.contrib import messages
+from django.http import FileResponse, Http404, HttpRequest, HttpResponseBase
+from django.shortcuts import redirect
+from django.urls import reverse
+from rest_framework.exceptions import Throttled
 
+from studyserver.dashboard.data.turns import BUSY, taking_a_turn
+from studyserver.exports.downloads import DOWNLOADS, prepare_download
+from studyserver.exports.export import file_name
 from studyserver.participants.models import KINDS
-from studyserver.scoring.export import write_export
-from studyserver.scoring.tables import TABLES
 from studyserver.spreadsheets import CSV
 from studyserver.studies.models import Study
 
-ARCHIVE = "data.zip"
+TYPES = {
+    ".csv": CSV,
+    ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    ".zip": "application/zip",
+}
 
 
-def download(request: HttpRequest, study: Study, name: str) -> FileResponse:
-    kind = request.GET.get("kind", "real")
-    if name not in (*TABLES, ARCHIVE) or kind not in KINDS:
+class Attachment(FileResponse):
+    block_size = 256 * 1024
+
+
+def kind_asked(request: HttpRequest) -> str:
+    if (kind := request.GET.get("kind", "real")) not in KINDS:
         raise Http404
-    file = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        write_export(study, kind, folder, request.user, TABLES if name == ARCHIVE else [name], "excel" in request.GET)
-        if name == ARCHIVE:
-            with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-                for path in sorted(folder.iterdir()):
-                    archive.write(path, path.name)
-        else:
-            with (folder / name).open("rb") as written:
-                shutil.copyfileobj(written, file)
-    file.seek(0)
-    filename = "-".join([study.slug, *[kind] * (kind != "real"), name])
-    return FileResponse(file, as_attachment=True, filename=filename, content_type=None if name == ARCHIVE else CSV)
+    return kind
+
+
+def download(request: HttpRequest, study: Study, name: str) -> HttpResponseBase:
+    kind = kind_asked(request)
+    try:
+        return attachment(study, kind, name, request.user)
+    except Throttled:
+        messages.error(request, BUSY)
+        return redirect(f"{reverse('admin:export_page', args=[study.slug])}?kind={kind}")
+
+
+def attachment(study: Study, kind: str, name: str, actor: object) -> Attachment:
+    if name not in DOWNLOADS:
+        raise Http404(f"There is no such file. Use one of: {', '.join(DOWNLOADS)}.")
+    with taking_a_turn():
+        file = prepare_download(study, kind, name, actor)
+    content_type = TYPES[PurePath(name).suffix]
+    return Attachment(file, as_attachment=True, filename=file_name(study, kind, name), content_type=content_type)

@@ -1,0 +1,1 @@
+"""The tidy tables, their codebook, and the files that hold them."""
