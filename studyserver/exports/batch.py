@@ -12,6 +12,7 @@ from domains.material import Json
 from studyserver.exports.columns import iso
 from studyserver.participants.models import Participant
 from studyserver.participants.statements import ANSWERS
+from studyserver.scoring.models import Coding, Suggestion
 from studyserver.studies.design import Design
 
 SIZE = 100
@@ -61,6 +62,15 @@ class Batch:
                 Given(pk, design, place, task, kind, iso(received), from_json(value), from_json(trace))
             )
         return answers
+
+    @cached_property
+    def codings(self) -> list[tuple[Any, ...]]:
+        codings = Coding.objects.filter(answer__participant__in=self.ids).order_by("adjudicated", "coder")
+        return list(codings.values_list("answer", "code", "coder", "adjudicated", "saw_suggestion", "saved_at"))
+
+    @cached_property
+    def suggestions(self) -> list[tuple[Any, ...]]:
+        return list(Suggestion.objects.filter(answer__participant__in=self.ids).values_list("answer", "code", "method"))
 
     def answers(self, *kinds: str) -> Iterator[Given]:
         """Those of these kinds, or all."""

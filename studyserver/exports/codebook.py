@@ -19,11 +19,11 @@ from studyserver.studies.models import Study, Version
 CHECKS = {"correct": "A comprehension check.", "expected": "An attention check.", "eligible": "A screening question."}
 ENTRIES = ("table", "column", "condition", "task", "feature", "concept", "move", "item")
 COLUMNS = (
-    Column("entry", "name", "What is described.", levels=ENTRIES),
-    Column("version", "name", "The version of the study. Empty for tables and columns, which are the same in all."),
-    Column("within", "name", "A column's table, an item's questionnaire, or the task whose world has it."),
+    Column("entry", "label", "What is described.", levels=ENTRIES),
+    Column("version", "label", "The version of the study. Empty for tables and columns, which are the same in all."),
+    Column("within", "label", "A column's table, an item's questionnaire, or the task whose world has it."),
     Column("name", "text", "Its name, as it stands in the data."),
-    Column("type", "name", "The type of a column or an item, or a condition's technique."),
+    Column("type", "label", "The type of a column or an item, or a condition's technique."),
     Column("unit", "text", "What it is measured in."),
     Column("values", "text", "The values that it can take, a feature's true weight, or a table's key."),
     Column("description", "text", "What it means, or the words that participants read."),

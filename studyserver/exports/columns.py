@@ -3,8 +3,8 @@
 from datetime import datetime
 from typing import Literal, NamedTuple
 
-Type = Literal["name", "text", "integer", "number", "boolean", "time"]
-"""A name is made or checked by Rewardlab. Text is whatever someone typed, so a CSV file must guard it."""
+Type = Literal["label", "text", "integer", "number", "boolean", "time"]
+"""A label is made or checked by Rewardlab. Text is whatever someone typed, so a CSV file must guard it."""
 
 FLAGS = {True: "true", False: "false", None: ""}
 
@@ -28,8 +28,8 @@ def iso(moment: datetime | None) -> str:
     return moment.isoformat("T", "milliseconds")[:23] + "Z" if moment else ""
 
 
-PARTICIPANT = Column("participant", "name", "A random code for the person.")
-VERSION = Column("version", "name", "The version of the study that they took: its number and the start of its hash.")
-TASK = Column("task", "name", "The task's id. Empty for what happens outside any task.")
+PARTICIPANT = Column("participant", "label", "A random code for the person.")
+VERSION = Column("version", "label", "The version of the study that they took: its number and the start of its hash.")
+TASK = Column("task", "label", "The task's id. Empty for what happens outside any task.")
 STEP = Column("step", "integer", "The step's place in this person's study, with consent as 0.")
 OF_A_STEP = (PARTICIPANT, VERSION, TASK, STEP)

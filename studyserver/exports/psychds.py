@@ -98,4 +98,5 @@ def _variable(name: str, columns: dict[str, Column]) -> Json:
 
 
 def _in_words(column: Column) -> str:
-    return f"{column.description} ({', '.join(filter(None, (column.type, column.unit, column.values)))})"
+    facts = {"Type": column.type, "Unit": column.unit, "Values": column.values}
+    return column.description + "".join(f" {name}: {fact}." for name, fact in facts.items() if fact)

@@ -65,11 +65,11 @@ class Sheets:
         self.sheet, self.row = self.book.add_worksheet(self.names[-1]), 0
         self.sheet.freeze_panes(1, 1)
         for at, column in enumerate(self.columns):
-            usual = TIME_WIDTH if column.type == "time" else max(len(column.name) + 4, 18 * (column.type == "name"), 9)
+            usual = TIME_WIDTH if column.type == "time" else max(len(column.name) + 4, 18 * (column.type == "label"), 9)
             self.sheet.set_column(at, at, WIDTHS.get(column.name, usual))
             self.sheet.write_string(0, at, column.name, self.heading)
         # Never `write`, which would guess at formulas and links.
-        by_type = {"name": self.sheet.write_string, "text": self._write_text, "time": self._write_time}
+        by_type = {"label": self.sheet.write_string, "text": self._write_text, "time": self._write_time}
         by_type |= {"boolean": self.sheet.write_boolean}
         self.writers = [by_type.get(column.type, self.sheet.write_number) for column in self.columns]
 

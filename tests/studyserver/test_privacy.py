@@ -6,10 +6,10 @@ import re
 
 import pytest
 from django.apps import apps
-from studyserver.scoring.tables import TABLES
 
 from assessments.coding import Code
 from studyserver.dashboard.coding import uncoded
+from studyserver.exports.tables import TABLES
 from studyserver.participants.models import AuditEntry
 from studyserver.payments.models import Payment
 from studyserver.scoring.codes import save_code
@@ -52,7 +52,7 @@ def test_a_platform_id_is_in_one_table_and_only_an_owner_sees_it(load, member, a
         "participants/",
         f"participants/{code}/",
         "log/",
-        *map("download/{}".format, TABLES),
+        *map("download/{}.csv".format, TABLES),
     ):
         assert not any(secret in collaborator.get(STUDY + page).getvalue().decode() for secret in secrets)
     assert tables_holding(*secrets) == {"Identity"}
@@ -79,7 +79,7 @@ def test_erasure_removes_a_person_from_every_table_queue_and_later_export(load, 
         caller.leave("delete").leave("delete")
     assert tables_holding(*secrets) == set()
     assert {answer.participant for answer in uncoded(version.study, admin_user)} == {other}
-    assert [{row["participant"] for row in exported(version, name)} for name in TABLES] == [{other.code}] * 4
+    assert {row["participant"] for name in TABLES for row in exported(version, f"{name}.csv")} == {other.code}
     assert [payment.participant for payment in Payment.objects.order_by("pk")] == [other, None]
     assert AuditEntry.objects.filter(action="Erased a participant").count() == 1
     assert prolific_id(1) not in admin_client.get(f"{STUDY}payments/").text

@@ -8,7 +8,7 @@ from django.urls import URLPattern, path, reverse
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema, extend_schema_view
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 
 from domains.material import Json
 from studyserver.dashboard.data import api
@@ -28,6 +28,11 @@ REFUSALS = {
     404: "There is no such study, or the token's user has no role in it.",
     429: "There are too many requests or exports just now. Wait as long as Retry-After says.",
 }
+
+
+class NamedByClass(AutoSchema):
+    def get_operation_id(self) -> str:
+        return f"get_{type(self.view).__name__}"
 
 
 @cache
@@ -73,8 +78,8 @@ def _endpoint(
     refusals = {
         status: OpenApiResponse(description=why) for status, why in REFUSALS.items() if where or status in (401, 429)
     }
-    described = extend_schema(f"get_{name}", description=about, responses=responses | refusals, tags=["data"], **more)
-    stand_in = extend_schema_view(get=described)(type(view.__name__, (view,), {"schema": AutoSchema()}))
+    describe = extend_schema(description=about, responses=responses | refusals, tags=["data"], **more)
+    stand_in: Any = describe(type(name, (view,), {"schema": NamedByClass()}))
     route = reverse(f"data_{view.__name__.lower()}", args=where).removeprefix("/")
     return path(route.replace("SLUG", "<slug:slug>").replace("NAME", "<str:name>"), stand_in.as_view())
 
@@ -84,7 +89,7 @@ def _row(columns: Iterable[Column], key: tuple[str, ...] = ()) -> Json:
 
 
 def _cell(column: Column, may_be_missing: bool) -> Json:
-    kind = "string" if column.type in ("name", "text", "time") else column.type
+    kind = "string" if column.type in ("label", "text", "time") else column.type
     description = column.description + f" Unit: {column.unit}." * bool(column.unit)
     cell: Json = {"type": [kind, "null"] if may_be_missing else kind, "description": description}
     if column.type == "time":

@@ -83,7 +83,7 @@ ANSWERS = Table(
     ("participant", "step"),
     (
         *OF_A_STEP,
-        Column("kind", "name", "The kind of step.", levels=KINDS),
+        Column("kind", "label", "The kind of step.", levels=KINDS),
         Column("received_at", "time", "When the server stored the answer."),
         Column("text", "text", "The free response."),
         Column("value", "text", "The exact answer, as JSON."),
@@ -98,7 +98,7 @@ WEIGHTS = Table(
     ("participant", "task", "feature"),
     (
         *OF_A_STEP,
-        Column("feature", "name", "The feature's id."),
+        Column("feature", "label", "The feature's id."),
         Column("list_position", "integer", "Its place in the list that this person saw, from 1."),
         Column("selected", "boolean", "Whether they said that it matters."),
         Column("weight", "integer", "The weight that they gave. Leaving it out is the answer 0.", span=WEIGHT),
@@ -114,8 +114,8 @@ CHOICES = Table(
     (
         *OF_A_STEP,
         Column("pair", "integer", "The pair's number in its world, from 1. It is the same pair for everyone."),
-        Column("chosen_side", "name", "The route that they chose, as it was labelled for them.", levels=SIDES),
-        Column("better_side", "name", "The route with the higher return.", levels=SIDES),
+        Column("chosen_side", "label", "The route that they chose, as it was labelled for them.", levels=SIDES),
+        Column("better_side", "label", "The route with the higher return.", levels=SIDES),
         Column("correct", "boolean", "Whether they chose the better route."),
         Column("chosen_return", "number", "The true return of the chosen route."),
         Column("other_return", "number", "The true return of the other route."),
@@ -129,10 +129,10 @@ QUESTIONNAIRES = Table(
     ("participant", "step", "item"),
     (
         *OF_A_STEP,
-        Column("questionnaire", "name", "The questionnaire's id."),
-        Column("item", "name", "The item's id."),
+        Column("questionnaire", "label", "The questionnaire's id."),
+        Column("item", "label", "The item's id."),
         Column("value", "number", "The number given, or that of the one option chosen, from 1."),
-        Column("ticked", "name", "If several options may be ticked: their numbers, with spaces between."),
+        Column("ticked", "label", "If several options may be ticked: their numbers, with spaces between."),
         Column("text", "text", "The words of the chosen options, or what was typed."),
         Column("passed", "boolean", "Whether they passed, if the item is a check."),
     ),

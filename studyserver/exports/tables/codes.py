@@ -9,13 +9,12 @@ from domains.material import Json
 from studyserver.exports.batch import Batch, Given
 from studyserver.exports.columns import OF_A_STEP, Column, iso
 from studyserver.exports.table import Row, Table
-from studyserver.scoring.models import Coding, Suggestion
 
 SOURCES = CODER, ADJUDICATED, MODEL, SIMULATED = "coder", "adjudicated", "model-labelled", "simulated"
 OF_A_CODE = (
     *OF_A_STEP,
-    Column("code", "name", "Tells the codes of one response apart: the coder's alias, or else the source."),
-    Column("source", "name", "Who made the code. Simulated participants code their own text.", levels=SOURCES),
+    Column("code", "label", "Tells the codes of one response apart: the coder's alias, or else the source."),
+    Column("source", "label", "Who made the code. Simulated participants code their own text.", levels=SOURCES),
 )
 
 
@@ -42,15 +41,10 @@ def alias(account: int) -> str:
 def _readings(batch: Batch) -> list[Reading]:
     texts = {given.pk: given for given in batch.answers("free_response")}
     readings: dict[int, list[Reading]] = {pk: [] for pk in texts}
-    codings = Coding.objects.filter(answer__in=texts).order_by("adjudicated", "coder")
-    for answer, code, coder, adjudicated, saw, saved in codings.values_list(
-        "answer", "code", "coder", "adjudicated", "saw_suggestion", "saved_at"
-    ):
-        source = ADJUDICATED if adjudicated else CODER if coder else SIMULATED
-        readings[answer].append(
-            Reading(texts[answer], source, code, alias(coder) if coder else None, None, saw, iso(saved))
-        )
-    for answer, code, method in Suggestion.objects.filter(answer__in=texts).values_list("answer", "code", "method"):
+    for answer, code, account, adjudicated, saw, saved in batch.codings:
+        source, coder = ADJUDICATED if adjudicated else CODER if account else SIMULATED, account and alias(account)
+        readings[answer].append(Reading(texts[answer], source, code, coder, None, saw, iso(saved)))
+    for answer, code, method in batch.suggestions:
         readings[answer].append(Reading(texts[answer], MODEL, code, method=method))
     return [reading for each in readings.values() for reading in each]
 
@@ -84,8 +78,8 @@ CODES = Table(
     ("participant", "task", "code"),
     (
         *OF_A_CODE,
-        Column("coder", "name", "The alias of whoever coded or adjudicated."),
-        Column("method", "name", "What made a model-labelled code."),
+        Column("coder", "label", "The alias of whoever coded or adjudicated."),
+        Column("method", "label", "What made a model-labelled code."),
         Column("saw_suggestion", "boolean", "Whether the coder was shown the model-labelled code."),
         Column("saved_at", "time", "When the coder saved it."),
         Column("stance_count", "integer", "Its rows in stances. With 0, the response was read and nothing was found."),
@@ -102,8 +96,8 @@ STANCES = Table(
     (
         *OF_A_CODE,
         Column("factor", "text", "The id of a feature or concept, or the coder's name for something else."),
-        Column("factor_kind", "name", "Which of those it is.", levels=("feature", "concept", "other")),
-        Column("stance", "name", "What the agent is said to do about it.", levels=get_args(Stance)),
+        Column("factor_kind", "label", "Which of those it is.", levels=("feature", "concept", "other")),
+        Column("stance", "label", "What the agent is said to do about it.", levels=get_args(Stance)),
     ),
     _stances,
 )

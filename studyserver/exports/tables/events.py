@@ -67,14 +67,14 @@ EVENTS = Table(
         Column("event_number", "integer", "The event's place among this person's, from 1."),
         Column(
             "event",
-            "name",
+            "label",
             "What happened.",
             levels=("consented", "answered", "paused", "rover_press", "ended", *DECISIONS.values()),
         ),
         Column("recorded_at", "time", "When the server learned of it: for a pause or press, with the step's answer."),
         Column(
             "detail",
-            "name",
+            "label",
             "The kind of step that was answered; a pause's cause, “network” or “away”; the outcome; or who excluded "
             "or included them, “rules” or “researcher”.",
         ),

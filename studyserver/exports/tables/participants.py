@@ -9,10 +9,10 @@ from studyserver.studies.platforms import PLATFORMS
 
 WITHHELD = "reviewed"
 
-STUDY = Column("study", "name", "The study's id.")
-RESPONDER = Column("responder", "name", "“human”, “test” for a test run, or the name of the simulated responder.")
+STUDY = Column("study", "label", "The study's id.")
+RESPONDER = Column("responder", "label", "“human”, “test” for a test run, or the name of the simulated responder.")
 EXCLUDED = Column("excluded", "boolean", "Whether the person is left out of the analysis.")
-QUALITY_FLAGS = Column("flags", "name", "The quality flags that they raised, with spaces between.")
+QUALITY_FLAGS = Column("flags", "label", "The quality flags that they raised, with spaces between.")
 STARTED_AT = Column("started_at", "time", "When they consented.")
 FINISHED_AT = Column("finished_at", "time", "When they completed the study.")
 
@@ -52,11 +52,11 @@ PARTICIPANTS = Table(
     ("participant",),
     (
         *(PARTICIPANT, STUDY, VERSION, RESPONDER),
-        Column("platform", "name", "Where they were recruited.", levels=tuple(PLATFORMS)),
-        Column("group", "name", "Their level of each axis of complexity that varies between participants."),
-        Column("condition", "name", "The condition of their first task. Empty until they are assigned."),
-        Column("tasks", "name", "Their tasks in order, with spaces between."),
-        Column("outcome", "name", "What became of them.", levels=(*Outcome.values, "in_progress", "timed_out")),
+        Column("platform", "label", "Where they were recruited.", levels=tuple(PLATFORMS)),
+        Column("group", "label", "Their level of each axis of complexity that varies between participants."),
+        Column("condition", "label", "The condition of their first task. Empty until they are assigned."),
+        Column("tasks", "label", "Their tasks in order, with spaces between."),
+        Column("outcome", "label", "What became of them.", levels=(*Outcome.values, "in_progress", "timed_out")),
         EXCLUDED,
         Column(
             "exclusion_reason",
@@ -64,7 +64,7 @@ PARTICIPANTS = Table(
             f"The flags that excluded them, or a researcher's reason. A Psych-DS archive has “{WITHHELD}” for that.",
         ),
         QUALITY_FLAGS,
-        Column("consent_version", "name", "A hash of the consent text that they agreed to."),
+        Column("consent_version", "label", "A hash of the consent text that they agreed to."),
         *(STARTED_AT, FINISHED_AT, *TOTALS),
     ),
     _participants,

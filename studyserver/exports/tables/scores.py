@@ -5,7 +5,7 @@ from assessments.metrics import CEILINGS
 from explanations import TECHNIQUES
 from studyserver.exports.batch import Batch
 from studyserver.exports.columns import FLAGS, PARTICIPANT, TASK, VERSION, Column, iso
-from studyserver.exports.table import TableOfLines
+from studyserver.exports.table import Row, TableOfLines
 from studyserver.exports.tables.participants import EXCLUDED, FINISHED_AT, QUALITY_FLAGS, RESPONDER, STARTED_AT, STUDY
 from studyserver.participants.statements import PARTICIPANTS
 from studyserver.scoring.models import MAIN_SCORES, NUMBERS, Score
@@ -47,12 +47,12 @@ CURRENT = f"""
         task, score."condition", task_order, numbers
     FROM {PARTICIPANTS} AS person LEFT JOIN {Score._meta.db_table} AS score
         ON participant_id = person.id AND score.position = person.position
-    WHERE person.id IN ({{}}) AND person."condition" <> '' ORDER BY person.id, task_order
+    WHERE person.id IN ({{}}) AND person."condition" <> '' ORDER BY person.id, task
 """
 
 
 def _lines(batch: Batch) -> Iterator[str]:
-    """No cell needs quotes, since each is a number or a name."""
+    """No cell needs quotes, since each is a number or a label."""
     for pk, code, version, swapped, responder, excluded, flags, started, finished, *stored in batch.select(CURRENT):
         standing = f"{responder},{FLAGS[excluded]},{flags},{FLAGS[bool(finished)]},{iso(started)},{iso(finished)}"
         for task, condition, order, numbers in [stored] if stored[0] else _unsaved(pk):
@@ -60,11 +60,10 @@ def _lines(batch: Batch) -> Iterator[str]:
             yield f"{code},{labels},{order},{numbers},{benchmarks},{standing}\r\n"
 
 
-def _unsaved(participant: int) -> list[list[object]]:
+def _unsaved(participant: int) -> list[Row]:
     """Whoever answered between scoring and the snapshot is scored here, so that the tables agree."""
-    return [
-        [each.task, each.condition, each.task_order, each.numbers_as_text()] for each in unsaved_scores(participant)
-    ]
+    scores = unsaved_scores(participant)
+    return sorted((score.task, score.condition, score.task_order, score.numbers_as_text()) for score in scores)
 
 
 @lru_cache(maxsize=4096)
@@ -83,13 +82,13 @@ SCORES = TableOfLines(
     ("participant", "task"),
     (
         *(PARTICIPANT, STUDY, VERSION, TASK),
-        Column("condition", "name", "The condition in this task."),
-        Column("technique", "name", "The condition's technique of explanation.", levels=tuple(TECHNIQUES)),
-        Column("modality", "name", "The space that the technique explains in.", levels=("feature", "policy", "none")),
-        Column("domain", "name", "The world that the task is set in."),
-        Column("world_of", "name", "The task whose world and reward they got. It differs only if counterbalanced."),
+        Column("condition", "label", "The condition in this task."),
+        Column("technique", "label", "The condition's technique of explanation.", levels=tuple(TECHNIQUES)),
+        Column("modality", "label", "The space that the technique explains in.", levels=("feature", "policy", "none")),
+        Column("domain", "label", "The world that the task is set in."),
+        Column("world_of", "label", "The task whose world and reward they got. It differs only if counterbalanced."),
         *(
-            Column(f"{axis}_complexity", "name", f"The task's level of {axis} complexity.", levels=("low", "high"))
+            Column(f"{axis}_complexity", "label", f"The task's level of {axis} complexity.", levels=("low", "high"))
             for axis in Complexity.model_fields
         ),
         Column("task_order", "integer", "The task's place in this person's order, from 1."),

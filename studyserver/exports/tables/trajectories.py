@@ -41,7 +41,7 @@ TRAJECTORIES = Table(
     ("participant", "step", "attempt"),
     (
         *OF_A_STEP,
-        Column("kind", "name", "The kind of step. Practice is never scored.", levels=PLAYED),
+        Column("kind", "label", "The kind of step. Practice is never scored.", levels=PLAYED),
         Column("scenario", "integer", "The map's number among its world's maps of this kind, from 1."),
         ATTEMPT,
         Column("last_attempt", "boolean", "Whether it is the last attempt, which is the one that counts."),
