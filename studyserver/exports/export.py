@@ -14,10 +14,10 @@ from django.utils import timezone
 from domains.material import Json
 from studyserver.exports.batch import SIZE, Batch
 from studyserver.exports.codebook import versions_of
-from studyserver.exports.snapshot import snapshot
 from studyserver.participants import audit
 from studyserver.participants.models import participants_of
 from studyserver.scoring.scores import refresh_scores
+from studyserver.scoring.snapshot import snapshot
 from studyserver.studies.models import Study, Version
 
 WHO = {"real": "real participants", "test": "test runs", "simulated": "simulated participants"}

@@ -36,7 +36,7 @@ class Rescored(NamedTuple):
 def refresh_scores(participants: QuerySet[Participant]) -> None:
     """Scores those who have answered more, or been coded, since they were last scored."""
     current = Score.objects.filter(participant=OuterRef("pk"), position=OuterRef("position"))
-    for ids in _batches(participants.filter(~Exists(current))):
+    for ids in _batches(_assigned(participants.filter(~Exists(current)))):
         _rescore(ids)
 
 
@@ -44,7 +44,7 @@ def score_again(participants: QuerySet[Participant]) -> Rescored:
     """Trusts no stored score."""
     counts, numbers = Counter[str](), attrgetter(*NUMBERS)
     place = attrgetter("participant_id", "task", "position")
-    for ids in _batches(participants):
+    for ids in _batches(_assigned(participants)):
         before = {place(score): numbers(score) for score in Score.objects.filter(participant__in=ids)}
         for score in _rescore(ids):
             earlier = before.get(place(score))
@@ -52,8 +52,9 @@ def score_again(participants: QuerySet[Participant]) -> Rescored:
     return Rescored(*(counts[name] for name in Rescored._fields))
 
 
-def unsaved_scores(participant: int) -> list[Score]:
-    return _scores_of(Participant.objects.filter(pk=participant))
+def unsaved_scores(everyone: Sequence[int]) -> Iterator[Score]:
+    for ids in _batches(everyone):
+        yield from _scores_of(Participant.objects.filter(pk__in=ids))
 
 
 def floors(design: Design, task: str) -> dict[str, float]:
@@ -62,9 +63,11 @@ def floors(design: Design, task: str) -> dict[str, float]:
     return parts | composites(parts)
 
 
-def _batches(participants: QuerySet[Participant]) -> Iterator[Sequence[int]]:
-    """The ids of those who are assigned."""
-    ids = list(participants.exclude(condition="").values_list("pk", flat=True))
+def _assigned(participants: QuerySet[Participant]) -> list[int]:
+    return list(participants.exclude(condition="").values_list("pk", flat=True))
+
+
+def _batches(ids: Sequence[int]) -> Iterator[Sequence[int]]:
     return (ids[start : start + BATCH] for start in range(0, len(ids), BATCH))
 
 

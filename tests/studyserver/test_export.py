@@ -111,7 +111,7 @@ def test_the_page_explains_what_is_missing_and_its_links_keep_to_one_kind(load, 
     assert "No free response has been coded" in page()
     study = eventful(load)
     assert re.search(f"coder-{study.bo.pk}</code></th><td>bo.lindqvist", page())
-    assert "What do you play" in page("codebook/?version=x")
+    assert "What do you play <em>on</em>?" in page("codebook/?version=x")
     assert "What do you play" not in page("codebook/?version=1")
     links = re.findall(r'href="(.*?download/.*?)"', page())
     assert {admin_client.get(link).status_code for link in links} == {200}

@@ -10,6 +10,7 @@ from ruamel.yaml import YAML
 from studyserver.exports.materials import without_recruitment
 from studyserver.pilot.responders import Oracle
 from studyserver.pilot.simulation import simulate
+from studyserver.studies.design import design_of
 from studyserver.studies.studyfile import parse_study
 from tests.paid_study import CODES, QUICKSTART, prolific_id
 from tests.psychds_rules import faults
@@ -75,6 +76,15 @@ def test_recruitment_goes_and_the_study_stays_however_the_file_is_written(text):
     public = without_recruitment(text)
     assert "SECRET" not in public
     assert parse_study(public, "public").spec.frozen() == parse_study(text, "own").spec.frozen()
+
+
+def test_a_studys_own_domain_goes_with_it(version, settings, tmp_path):
+    settings.DOMAINS_FOLDER, version.spec["tasks"][0]["source"] = tmp_path, "park@1"
+    version.save()
+    design_of.cache_clear()
+    for name in ("park@1.py", "other@2.py"):
+        (tmp_path / name).write_text(name)
+    assert [content for path, content in unzipped(version, "psych-ds.zip").items() if ".py" in path] == [b"park@1.py"]
 
 
 def test_an_archive_of_no_one_or_of_simulated_people_is_valid_and_says_so(load):

@@ -26,12 +26,12 @@ from studyserver.dashboard.recruiting import absolute
 from studyserver.exports import codebook
 from studyserver.exports.batch import SIZE, Batch
 from studyserver.exports.columns import Column
-from studyserver.exports.snapshot import snapshot
 from studyserver.exports.table import Row
 from studyserver.exports.tables import TABLES
 from studyserver.participants import audit
 from studyserver.participants.models import KINDS, participants_of
 from studyserver.scoring.scores import refresh_scores
+from studyserver.scoring.snapshot import snapshot
 from studyserver.studies.design import design_of
 from studyserver.studies.models import Role, Study
 

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
+from django.utils.safestring import mark_safe
 
 from studyserver.dashboard.access import study_view
 from studyserver.dashboard.data.downloads import kind_asked
@@ -12,6 +13,7 @@ from studyserver.exports.export import WHO
 from studyserver.exports.tables import TABLES
 from studyserver.exports.tables.codes import alias
 from studyserver.participants.models import Participant, kind_of, participants_of
+from studyserver.participants.payloads import markdown
 from studyserver.scoring.models import Coding
 from studyserver.studies.design import design_of
 from studyserver.studies.models import Study
@@ -50,9 +52,10 @@ def codebook_page(request: HttpRequest, study: Study) -> HttpResponse:
     own: dict[str, dict[str, list[Entry]]] = defaultdict(lambda: defaultdict(list))
     for entry in study_entries(design_of(version.pk, False)) if version else ():
         if entry.entry == "condition":
-            own["Conditions"]["Every condition"].append(entry)
+            own["Conditions"][""].append(entry)
         elif entry.entry == "item":
-            own["Questionnaires"][entry.within].append(entry)
+            as_shown = mark_safe(markdown.renderInline(entry.description))
+            own["Questionnaires"][entry.within].append(entry._replace(description=as_shown))
         else:
             own["Tasks, with their features and moves"][entry.within or entry.name].append(entry)
     sections = [(heading, list(groups.items())) for heading, groups in own.items()]

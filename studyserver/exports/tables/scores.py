@@ -62,7 +62,7 @@ def _lines(batch: Batch) -> Iterator[str]:
 
 def _unsaved(participant: int) -> list[Row]:
     """Whoever answered between scoring and the snapshot is scored here, so that the tables agree."""
-    scores = unsaved_scores(participant)
+    scores = unsaved_scores([participant])
     return sorted((score.task, score.condition, score.task_order, score.numbers_as_text()) for score in scores)
 
 
