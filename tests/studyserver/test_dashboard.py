@@ -1,6 +1,5 @@
 import pytest
 from django.test import Client
-from studyserver.scoring.tables import TABLES
 
 from studyserver.participants.erasure import erase
 from studyserver.participants.links import link_for_testing
@@ -8,6 +7,7 @@ from studyserver.participants.models import Answer
 from studyserver.pilot.responders import Oracle
 from studyserver.pilot.simulation import simulate
 from studyserver.scoring.models import Coding, Score
+from studyserver.scoring.tables import TABLES
 from studyserver.studies.models import Role
 from tests.studyserver.calling import Caller
 
