@@ -6,9 +6,9 @@ import re
 
 import pytest
 from django.apps import apps
+from django.urls import reverse
 
 from assessments.coding import Code
-from studyserver.dashboard.coding import uncoded
 from studyserver.exports.tables import TABLES
 from studyserver.participants.models import AuditEntry
 from studyserver.payments.models import Payment
@@ -78,7 +78,8 @@ def test_erasure_removes_a_person_from_every_table_queue_and_later_export(load, 
     else:
         caller.leave("delete").leave("delete")
     assert tables_holding(*secrets) == set()
-    assert {answer.participant for answer in uncoded(version.study, admin_user)} == {other}
+    queue = admin_client.get(reverse("admin:next_to_code", args=["quickstart"]))
+    assert f"/{other.answers.get(kind='free_response').pk}/" in queue.url
     assert {row["participant"] for name in TABLES for row in exported(version, f"{name}.csv")} == {other.code}
     assert [payment.participant for payment in Payment.objects.order_by("pk")] == [other, None]
     assert AuditEntry.objects.filter(action="Erased a participant").count() == 1

@@ -79,7 +79,7 @@ def _endpoint(
         status: OpenApiResponse(description=why) for status, why in REFUSALS.items() if where or status in (401, 429)
     }
     describe = extend_schema(description=about, responses=responses | refusals, tags=["data"], **more)
-    stand_in: Any = describe(type(name, (view,), {"schema": NamedByClass()}))
+    stand_in: type[api.Endpoint] = describe(type(name, (view,), {"schema": NamedByClass()}))
     route = reverse(f"data_{view.__name__.lower()}", args=where).removeprefix("/")
     return path(route.replace("SLUG", "<slug:slug>").replace("NAME", "<str:name>"), stand_in.as_view())
 
