@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from assessments.metrics import CEILINGS
@@ -60,7 +60,7 @@ def _lines(batch: Batch) -> Iterator[str]:
             yield f"{code},{labels},{order},{numbers},{benchmarks},{standing}\r\n"
 
 
-def _unsaved(participant: int) -> list[Row]:
+def _unsaved(participant: int) -> Sequence[Row]:
     """Whoever answered between scoring and the snapshot is scored here, so that the tables agree."""
     scores = unsaved_scores([participant])
     return sorted((score.task, score.condition, score.task_order, score.numbers_as_text()) for score in scores)
