@@ -6,13 +6,13 @@ import re
 
 import pytest
 from django.apps import apps
+from django.urls import reverse
 
 from assessments.coding import Code
-from studyserver.dashboard.coding import uncoded
+from studyserver.exports.tables import TABLES
 from studyserver.participants.models import AuditEntry
 from studyserver.payments.models import Payment
 from studyserver.scoring.codes import save_code
-from studyserver.scoring.tables import TABLES
 from studyserver.studies.models import Role
 from tests.harness import call, enter, skip_to
 from tests.paid_study import PAID, QUICKSTART, from_prolific, on_prolific, prolific_id
@@ -52,7 +52,7 @@ def test_a_platform_id_is_in_one_table_and_only_an_owner_sees_it(load, member, a
         "participants/",
         f"participants/{code}/",
         "log/",
-        *map("download/{}".format, TABLES),
+        *map("download/{}.csv".format, TABLES),
     ):
         assert not any(secret in collaborator.get(STUDY + page).getvalue().decode() for secret in secrets)
     assert tables_holding(*secrets) == {"Identity"}
@@ -78,8 +78,9 @@ def test_erasure_removes_a_person_from_every_table_queue_and_later_export(load, 
     else:
         caller.leave("delete").leave("delete")
     assert tables_holding(*secrets) == set()
-    assert {answer.participant for answer in uncoded(version.study, admin_user)} == {other}
-    assert [{row["participant"] for row in exported(version, name)} for name in TABLES] == [{other.code}] * 4
+    queue = admin_client.get(reverse("admin:next_to_code", args=["quickstart"]))
+    assert f"/{other.answers.get(kind='free_response').pk}/" in queue.url
+    assert {row["participant"] for name in TABLES for row in exported(version, f"{name}.csv")} == {other.code}
     assert [payment.participant for payment in Payment.objects.order_by("pk")] == [other, None]
     assert AuditEntry.objects.filter(action="Erased a participant").count() == 1
     assert prolific_id(1) not in admin_client.get(f"{STUDY}payments/").text
