@@ -1,12 +1,13 @@
 """FR: the participant says in their own words what the agent cares about, and people code the text."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from statistics import fmean
 
 from assessments import feature_selection
 from assessments.coding import Code
 from assessments.metrics import Understanding
 from assessments.screen import Answer, Variant, checked_text
+from domains import Concept, Feature
 from domains.material import Json, Material
 from domains.task import Task
 
@@ -21,15 +22,20 @@ class Text(Answer):
 
 
 def prepare(task: Task, options: Options) -> Material:
-    domain = task.domain
     truth = feature_selection.prepare(task, options).private
-    vocabulary = {
-        "features": [{"id": feature.id, "label": feature.label} for feature in domain.features],
-        "concepts": [
-            {"id": concept.id, "label": concept.label, "members": list(concept.members)} for concept in task.concepts
-        ],
+    return Material({"max_length": MAX_LENGTH}, truth | vocabulary(task.domain.features, task.concepts))
+
+
+def vocabulary(features: Iterable[Feature], concepts: Iterable[Concept]) -> Json:
+    """What coders pick from, and all that a suggestion is made from."""
+
+    def term(each: Feature | Concept) -> Json:
+        return {"id": each.id, "label": each.label, "description": each.description, "synonyms": list(each.synonyms)}
+
+    return {
+        "features": list(map(term, features)),
+        "concepts": [term(concept) | {"members": list(concept.members)} for concept in concepts],
     }
-    return Material({"max_length": MAX_LENGTH}, truth | vocabulary)
 
 
 def variants(shown: Json, seed: int) -> list[Variant]:

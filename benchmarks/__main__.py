@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import calibration, exporting, numerics, playing, searching, serving, starting, suggesting
+from benchmarks import calibration, dashboard, exporting, numerics, playing, searching, serving, starting, suggesting
 from benchmarks.report import missed
 
 BENCHMARKS = {
@@ -16,6 +16,7 @@ BENCHMARKS = {
     "page": starting.first_page,
     "serve": serving.steps_per_second,
     "export": exporting.export,
+    "dashboard": dashboard.pages,
     "suggest": suggesting.suggestions,
     "calibration": calibration.calibration,
 }

@@ -9,7 +9,7 @@ import uuid
 from contextlib import closing, contextmanager
 from functools import partial
 from http.cookiejar import CookieJar
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode, urljoin, urlsplit
 from urllib.request import HTTPCookieProcessor, build_opener
 
 import psycopg
@@ -78,7 +78,7 @@ def signed_in(server):
     opener.open(login, urlencode(form).encode()).close()
 
     def fetch(path):
-        with opener.open(f"{server.url}/admin/study/quickstart/{path}") as response:
+        with opener.open(urljoin(f"{server.url}/admin/study/quickstart/", path)) as response:
             return response.read()
 
     return fetch

@@ -1,9 +1,8 @@
 """The things that a response can be about."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
-from domains import Concept, Feature
+from domains.material import Json
 
 
 @dataclass(frozen=True)
@@ -17,9 +16,9 @@ class Term:
     members: tuple[str, ...] = ()
 
 
-def terms_of(features: Iterable[Feature], concepts: Iterable[Concept]) -> list[Term]:
-    # A concept that was rebuilt from JSON holds lists.
+def terms_of(vocabulary: Json) -> list[Term]:
+    """From `free_response.vocabulary`."""
     return [
-        *(Term(each.id, each.label, each.description, tuple(each.synonyms)) for each in features),
-        *(Term(each.id, each.label, each.description, tuple(each.synonyms), tuple(each.members)) for each in concepts),
+        Term(**each | {"synonyms": tuple(each["synonyms"]), "members": tuple(each.get("members", ()))})
+        for each in (*vocabulary["features"], *vocabulary["concepts"])
     ]

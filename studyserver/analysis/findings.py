@@ -14,8 +14,8 @@ from studyserver.analysis.results import counted, listed
 from studyserver.analysis.sample import Sample
 from studyserver.analysis.selection import Selection, numbered
 from studyserver.analysis.tables import Tables
-from studyserver.scoring.export import snapshot
 from studyserver.scoring.scores import refresh_scores
+from studyserver.scoring.snapshot import snapshot
 
 SMALL_CELL = 10
 _remembered = lru_cache(maxsize=4)(Tables)

@@ -8,7 +8,6 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from assessments.suggestion import METHOD, Suggester, terms_of
-from domains import Concept, get_domain
 from studyserver.coding.readings import refresh_readings
 from studyserver.jobs.models import Job, JobQuerySet
 from studyserver.participants.models import Answer, participants_of
@@ -91,8 +90,7 @@ def _key(study: Study) -> str:
 
 @lru_cache(maxsize=64)
 def _suggester(design: Design, task: str) -> Suggester:
-    spec = design.tasks[task]
-    terms = terms_of(get_domain(spec["source"]).features, [Concept(**concept) for concept in spec["concepts"]])
+    spec, terms = design.tasks[task], terms_of(design.material(task, "free_response").private)
     # People write about things by the names that the study gave them.
     renamed = {term.id: (spec["names"][term.label],) for term in terms if term.label in spec["names"]}
     return Suggester([replace(term, synonyms=(*term.synonyms, *renamed.get(term.id, ()))) for term in terms])

@@ -3,6 +3,8 @@
 import tempfile
 from pathlib import Path
 
+from studyserver.analysis.results import counted
+from studyserver.coding.suggesting import suggest_codes
 from studyserver.commands.studies import find_study
 from studyserver.errors import UserError
 from studyserver.exports.csvfiles import MANIFEST, write_folder
@@ -19,6 +21,7 @@ def export(study: str, out: Path, kind: str, form: str) -> None:
     out.mkdir(parents=True, exist_ok=True)
     if form == "psych-ds" and any(out.iterdir()):
         raise UserError(f"{out} is not empty, and all that it holds would be published. Give --out a new folder.")
+    suggest_codes(found.pk)
     # Moved into place when whole, so that a failure leaves no short file under a real name.
     with tempfile.TemporaryDirectory(dir=out, prefix=".partial-") as draft:
         with exporting(found, kind, audit.COMMAND_LINE) as made:
@@ -26,7 +29,7 @@ def export(study: str, out: Path, kind: str, form: str) -> None:
         for path in list(Path(draft).iterdir()):
             path.replace(out / path.name)
     for name, file in made.files.items():
-        rows = f": {_count(file['rows'], f'{kind} row'.removeprefix('real '))}" if "rows" in file else ""
+        rows = f": {counted(file['rows'], f'{kind} row'.removeprefix('real '))}" if "rows" in file else ""
         print(f"Wrote {out / name}{rows}.")
     if form == "xlsx":
         print(f"Its SHA-256 is {file['sha256']}.")
@@ -39,22 +42,19 @@ def export(study: str, out: Path, kind: str, form: str) -> None:
 
 def score(study: str) -> None:
     found = find_study(study)
+    suggest_codes(found.pk)
     if not any(counts := score_again(Participant.objects.filter(version__study=found))):
         print(f"No one in {found} has been assigned to a condition yet, so there is nothing to score.")
         return
     summary = f"{counts.changed:,} changed, {counts.unchanged:,} the same, {counts.new:,} new."
     audit.record(found.pk, audit.COMMAND_LINE, "Computed every score again", summary)
-    print(f"Computed {_count(sum(counts), 'row')} of scores from the stored answers and codes: {summary}")
+    print(f"Computed {counted(sum(counts), 'row')} of scores from the stored answers and codes: {summary}")
 
 
 def _write_workbook(made: Export, folder: Path) -> None:
     name = file_name(made.study, made.kind, WORKBOOK)
     with (folder / name).open("w+b") as file:
         write_workbook(made, file, name)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 FORMS = {"csv": write_folder, "xlsx": _write_workbook, "psych-ds": write_dataset}

@@ -13,12 +13,11 @@ from domains.footage import DEPTH
 from studyserver.participants import simulator
 from studyserver.participants.answering import WrongStep
 from studyserver.participants.models import Participant
-from studyserver.participants.steps import Step, steps_of
+from studyserver.participants.steps import PLAYED, Step, steps_of
 from studyserver.participants.waiting import WaitingRoom
 from studyserver.startup import THREADS, set_up_helper
 from studyserver.studies.design import Design
 
-PLAYED = ("practice", "demonstration")
 HIDDEN_SECONDS = 0.4
 """The delay that real-time play hides, as far as MAX_REAL_TIME_DEPTH allows."""
 MAX_REAL_TIME_DEPTH = 3

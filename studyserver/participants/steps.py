@@ -12,6 +12,7 @@ from studyserver.participants.models import Participant
 from studyserver.studies.design import Design
 
 SCREENS: dict[str, Screen] = {"practice": demonstration, **ASSESSMENTS}
+PLAYED = ("practice", "demonstration")
 TIMED = ("rover_practice", "explanation")
 QUESTIONS = ("questionnaire", "comprehension")
 TASK_PARTS = ("introduction", "practice", *TIMED, "after_explanation", *ASSESSMENTS, "after_task")

@@ -5,6 +5,7 @@ from pathlib import Path
 from ruamel.yaml import YAML
 
 from assessments.coding import Code
+from assessments.free_response import vocabulary
 from assessments.suggestion import Suggester, terms_of
 from domains.registry import SHIPPED
 
@@ -35,7 +36,7 @@ def model_labelled_scores():
     stances, pairs = [], []
     for name, responses in YAML(typ="safe").load(Path(__file__).with_suffix(".yaml")).items():
         domain = SHIPPED[name]
-        suggester = Suggester(terms_of(domain.features, domain.concepts))
+        suggester = Suggester(terms_of(vocabulary(domain.features, domain.concepts)))
         concepts = {concept.id: concept.members for concept in domain.concepts}
         for text, shorthand in responses:
             codes = suggester.suggest(text).code, code_of(shorthand)

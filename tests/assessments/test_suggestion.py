@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from assessments.free_response import vocabulary
 from assessments.suggestion import Suggester, Term, terms_of
 from domains import Concept
 from domains.footage import describe_world
@@ -122,7 +123,7 @@ def test_any_words_can_name_a_term(label, synonym, text):
 
 @pytest.mark.parametrize("domain", SHIPPED.values(), ids=SHIPPED)
 def test_each_label_and_synonym_finds_its_own_term(domain):
-    terms = terms_of(domain.features, domain.concepts)
+    terms = terms_of(vocabulary(domain.features, domain.concepts))
     suggester = Suggester(terms)
     for term in terms:
         assert term.synonyms
@@ -133,7 +134,7 @@ def test_each_label_and_synonym_finds_its_own_term(domain):
 
 @pytest.mark.parametrize("domain", SHIPPED.values(), ids=SHIPPED)
 def test_a_ranked_list_of_labels_gives_back_the_reward(domain):
-    suggester = Suggester(terms_of(domain.features, domain.concepts))
+    suggester = Suggester(terms_of(vocabulary(domain.features, domain.concepts)))
     labels = {feature.id: feature.label.lower() for feature in domain.features}
     for weights in domain.rewards.values():
         ranked = sorted(weights, key=lambda name: -abs(weights[name]))
@@ -144,7 +145,7 @@ def test_a_ranked_list_of_labels_gives_back_the_reward(domain):
 
 def test_a_concept_keeps_its_synonyms_through_json():
     concept = Concept("food", "Food", ("apple",), synonyms=("snack",))
-    assert terms_of([], [Concept(**json.loads(json.dumps(asdict(concept))))]) == [
+    assert terms_of(vocabulary([], [Concept(**json.loads(json.dumps(asdict(concept))))])) == [
         Term("food", "Food", "", ("snack",), ("apple",))
     ]
 

@@ -62,7 +62,7 @@ def agent_after_replay(lab, step, actions):
 
 def inspect(page):
     """A dashboard page meets WCAG by axe-core, and does not scroll sideways on a phone."""
-    assert Axe().run(page, options=WCAG | {"iframes": False}).generate_snapshot() == "", page.url
+    assert Axe().run(page, options=WCAG | {"iframes": False}).generate_snapshot() == ""
     size = page.viewport_size
     page.set_viewport_size(PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], page.url

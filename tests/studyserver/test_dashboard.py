@@ -9,7 +9,6 @@ from studyserver.participants.models import Answer
 from studyserver.pilot.responders import Oracle
 from studyserver.pilot.simulation import simulate
 from studyserver.scoring.models import Score
-from studyserver.scoring.tables import TABLES
 from studyserver.studies.models import Study
 from tests.paid_study import CODES, QUICKSTART, from_prolific, on_prolific, with_conditions
 from tests.reference import QUICKSTART_WEIGHTS, Park
@@ -42,7 +41,10 @@ def test_real_people_test_runs_and_simulated_people_are_kept_apart(answer, versi
         text = admin_client.get(f"/admin/study/quickstart/{page}").getvalue().decode()
         return [kind for kind, code in codes.items() if code in text]
 
-    for page in ("participants/", *(f"download/{name}" for name in TABLES)):
+    for page in (
+        "participants/",
+        *(f"download/{name}.csv" for name in ("scores", "participants", "answers", "events")),
+    ):
         assert [who(page), *(who(f"{page}?kind={kind}") for kind in codes)] == [["real"], *([kind] for kind in codes)]
     assert who("payments/") == who("payments/payments.csv") == ["real"]
     assert "<b>4.00</b>" not in admin_client.get("/admin/study/quickstart/scores/").text

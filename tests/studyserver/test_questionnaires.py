@@ -53,7 +53,8 @@ def test_every_type_of_item_is_stored_and_exported_as_it_was_given(load):
     assert caller.step["content"]["items"][2]["text"] == "&lt;b&gt;Fine&lt;/b&gt; <em>today</em>"
     caller.answer({"values": VALID})
     assert [
-        (row["item"], row["value"], row["text"], row["passed"]) for row in exported(version, "questionnaires.csv")
+        (row["item"], row["value"] or row["ticked"], row["text"], row["passed"])
+        for row in exported(version, "questionnaires.csv")
     ] == [
         ("pet", "3", "'=Dog", ""),
         ("tools", "1 3", "Saw; Awl", "true"),

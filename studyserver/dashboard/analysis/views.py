@@ -14,6 +14,7 @@ from studyserver.analysis.sample import OUTCOMES
 from studyserver.analysis.selection import read_margin, select
 from studyserver.dashboard.access import study_view
 from studyserver.errors import UserError
+from studyserver.exports.export import file_name
 from studyserver.participants.models import kind_of
 from studyserver.spreadsheets import CSV
 from studyserver.studies.models import Study
@@ -84,7 +85,6 @@ def _findings_for_a_file(request: HttpRequest, study: Study) -> Findings:
 
 
 def _file(findings: Findings, name: str, content: str | bytes, form: str, as_attachment: bool = True) -> HttpResponse:
-    selection = findings.selection
-    filename = "-".join([selection.study.slug, *[selection.kind] * (selection.kind != "real"), name])
+    filename = file_name(findings.selection.study, findings.selection.kind, name)
     disposition = content_disposition_header(as_attachment, filename)
     return HttpResponse(content, content_type=form, headers={"Content-Disposition": disposition})

@@ -15,8 +15,9 @@ from studyserver.dashboard.design.tour import Screen, compressed, tour_of
 from studyserver.dashboard.design.versions import version_named
 from studyserver.participants.api import Route
 from studyserver.participants.entry import MODULES
-from studyserver.participants.lookahead import PLAYED, frames_ahead
+from studyserver.participants.lookahead import frames_ahead
 from studyserver.participants.payloads import page_language
+from studyserver.participants.steps import PLAYED
 from studyserver.participants.waiting import Busy
 from studyserver.studies.design import Design, design_of
 from studyserver.studies.models import Study, Version

@@ -5,9 +5,9 @@ from assessments.demonstration import human_return
 from studyserver.exports.batch import Batch
 from studyserver.exports.columns import OF_A_STEP, Column
 from studyserver.exports.table import Row, Table
+from studyserver.participants.steps import PLAYED
 from studyserver.studies.design import Design
 
-PLAYED = ("practice", "demonstration")
 ATTEMPT = Column("attempt", "integer", "The attempt at the map, from 1.")
 
 
