@@ -8,21 +8,21 @@ from tests.harness import call, enter, skip_to, wait_for
 
 PEOPLE = 10_000
 LIMIT_MS = 300
-# The first coder has read nine texts in ten, and the second half of those, now and then differently.
+# The researcher has coded nine texts in ten, and a second coder half of all, a third of them differently.
 CODERS = """
 INSERT INTO auth_user (id, username, password, is_superuser, is_staff, is_active, first_name, last_name, email,
-    date_joined) VALUES (8, 'first', '', 0, 0, 1, '', '', '', date()), (9, 'second', '', 0, 0, 1, '', '', '', date());
-DELETE FROM scoring_coding WHERE id % 10 = 0;
+    date_joined) VALUES (8, 'demo', '', 1, 1, 1, '', '', '', date()), (9, 'second', '', 0, 0, 1, '', '', '', date());
 UPDATE scoring_coding SET coder_id = 8;
 INSERT INTO scoring_coding (answer_id, coder_id, adjudicated, code, saw_suggestion, saved_at)
 SELECT answer_id, 9, 0, iif(id % 3, code, '{"stances": {}, "more_important": []}'), 0, saved_at
-FROM scoring_coding WHERE id % 2
+FROM scoring_coding WHERE id % 2;
+DELETE FROM scoring_coding WHERE coder_id = 8 AND id % 20 IN (0, 3)
 """
 PAGES = (
     *("../../", "../../new/", "", "design/", "design/?part=tasks", "design/?part=yaml", "versions/", "versions/file/"),
     *("preview/", "preview/steps/", "preview/pack/", "recruitment/", "participants/", "participants/?page=50"),
     *("participants/{code}/", "participants/{code}/replays/17/", "payments/", "coding/", "coding/next/"),
-    *("coding/next/?pile=second", "coding/next/?pile=disputed", "scores/", "analysis/", "export/"),
+    *("coding/next/?pile=second", "coding/next/?pile=disputed", "coding/agreement/", "scores/", "analysis/", "export/"),
     *("export/codebook/", "export/tokens/", "team/", "log/"),
 )
 FILES = ("analysis/plots/techniques-park.png", "analysis/plots/scores.svg", "analysis/report.html")

@@ -26,7 +26,7 @@ PILOT = 100
 COPY = """
 CREATE TEMP TABLE people AS SELECT * FROM participants_participant WHERE id <= {pilot};
 UPDATE people SET id = id + {offset}, responder = 'human',
-    code = substr(code, 1, 10) || {offset}, token_hash = substr(token_hash, 1, 50) || {offset};
+    code = substr(code, 1, 9) || 'x' || {offset}, token_hash = substr(token_hash, 1, 50) || {offset};
 INSERT INTO participants_participant SELECT * FROM people;
 CREATE TEMP TABLE answers AS SELECT * FROM participants_answer WHERE participant_id <= {pilot};
 UPDATE answers SET id = id + {steps} * {offset}, participant_id = participant_id + {offset};

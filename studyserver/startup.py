@@ -1,5 +1,6 @@
 """How each of the server's processes starts."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -54,4 +55,6 @@ def web_application() -> Any:
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     set_up_child()
     reverse("admin:index")  # imports every view now, so that the first participant doesn't wait for it
+    # A page that reads thousands of rows sets off full collections, which need not go through all the imports too.
+    gc.freeze()
     return get_wsgi_application()

@@ -23,6 +23,7 @@ ROUTES: Routes = {
     "coding/sheet.csv": (Role.CODER, home.download_sheet),
     "coding/import/": (Role.CODER, require_POST(home.upload_sheet)),
     "": (Role.COLLABORATOR, overview.study_page),
+    "coding/agreement/": (Role.COLLABORATOR, home.agreement_page),
     "scores/": (Role.COLLABORATOR, scores.scores_page),
     "state/": (Role.COLLABORATOR, require_POST(lifecycle.set_state)),
     "retry/": (Role.COLLABORATOR, require_POST(lifecycle.retry_jobs)),

@@ -27,6 +27,7 @@ class Coding(models.Model):
         settings.AUTH_USER_MODEL,
         null=True,
         on_delete=models.PROTECT,
+        db_index=False,  # with one, SQLite would read all of a coder's codes for each text in the queue
         help_text="Empty when a simulated participant coded its own text.",
     )
     adjudicated = models.BooleanField(default=False)

@@ -1,4 +1,4 @@
-"""Computes scores when a researcher asks for them, so that scoring can never delay or lose an answer."""
+"""Computes scores outside any participant's request, so that scoring can never delay or lose an answer."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence

@@ -62,7 +62,8 @@ def agent_after_replay(lab, step, actions):
 
 def inspect(page):
     """A dashboard page meets WCAG by axe-core, and does not scroll sideways on a phone."""
-    assert Axe().run(page, options=WCAG | {"iframes": False}).generate_snapshot() == ""
+    found = Axe().run(page, options=WCAG | {"iframes": False})
+    assert not found.violations_count, found.generate_report()
     size = page.viewport_size
     page.set_viewport_size(PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], page.url

@@ -14,6 +14,7 @@ from tests.paid_study import QUICKSTART
 from tests.studyserver.calling import Caller, exported
 
 CODING = "/admin/study/quickstart/coding/"
+AGREEMENT = f"{CODING}agreement/"
 TEXT = "It loves mushrooms and avoids sand. <b>Thanks</b>"
 
 
@@ -107,12 +108,11 @@ def test_only_codes_that_differ_in_meaning_wait_for_a_blind_adjudication(version
     page = colleague.get(f"{CODING}next/?pile=disputed", follow=True)
     assert page.context["form"].initial == {"stance-mushroom": "seeks", "pairs": [], "nothing": False}
     assert unlike.participant.condition not in page.text
-    before = colleague.get(CODING).context["agreement"]
+    before = colleague.get(AGREEMENT).context["agreement"]
     save(colleague, unlike, "disputed", mushroom="seeks", sand="avoids")
-    after = colleague.get(CODING).context
-    assert (after["left"]["disputed"], after["agreement"]) == (0, before)
+    assert colleague.get(CODING).context["left"]["disputed"] == 0
+    assert colleague.get(AGREEMENT).context["agreement"] == before
     assert float(exported(version)[1]["fr"]) == pytest.approx(3 / 15)
-    assert coder.get(CODING).context["agreement"] is None
 
 
 def test_agreement_is_over_each_text_and_feature_for_any_number_of_coders(version, coder, colleague, admin_client):
@@ -131,7 +131,7 @@ def test_agreement_is_over_each_text_and_feature_for_any_number_of_coders(versio
             if stances is not None:
                 save(client, answer, **stances)
                 own |= {10 * at + features.index(name): stances.get(name, "") for name in features}
-    agreement = admin_client.get(CODING).context["agreement"]
+    agreement = admin_client.get(AGREEMENT).context["agreement"]
     assert [(pair.first, pair.texts) for pair in agreement.pairs] == [
         ("admin", 2),
         ("admin", 1),
@@ -177,10 +177,10 @@ def test_only_the_first_coder_to_open_a_text_sees_its_suggestion(answer, version
     save(coder, answer, mushroom="seeks")
     save(colleague, answer, mushroom="seeks")
     assert [coding.saw_suggestion for coding in Coding.objects.order_by("pk")] == [True, False]
-    assert admin_client.get(CODING).context["agreement"].both_prompted == 0
+    assert admin_client.get(AGREEMENT).context["agreement"].both_prompted == 0
     assert "<mark" in admin_client.get(f"{CODING}{answer.pk}/?suggest=1").text
     save(admin_client, answer, mushroom="seeks")
-    assert admin_client.get(CODING).context["agreement"].both_prompted == 1
+    assert admin_client.get(AGREEMENT).context["agreement"].both_prompted == 1
 
 
 def test_a_coder_can_do_without_suggestions(answer, version, coder):

@@ -81,6 +81,7 @@ TABLE = {
     f"GET {STUDY}analysis/report.html": collaborators(200),
     f"GET {STUDY}analysis/tests.csv": collaborators(200),
     f"GET {STUDY}analysis/plots/<slug:plot>.<slug:form>": collaborators(200),
+    f"GET {STUDY}coding/agreement/": collaborators(200),
     f"GET {STUDY}scores/": collaborators(200),
     f"GET {PERSON}replays/<int:position>/": collaborators(200),
     f"GET {STUDY}": collaborators(200),

@@ -23,7 +23,6 @@ from studyserver.studies.models import Role, Study
 
 def coding_page(request: HttpRequest, study: Study, problems: tuple[str, ...] = ()) -> HttpResponse:
     ask_for_suggestions(study)
-    # A coder who saw how far they agree with others would no longer code independently.
     is_blind, total = role_of(request) == Role.CODER, queue.free_responses(study).count()
     piles = [pile for pile in queue.PILES if not (is_blind and pile == queue.DISPUTED)]
     left = {pile: queue.waiting(study, pile, user_of(request)).count() for pile in piles}
@@ -35,13 +34,17 @@ def coding_page(request: HttpRequest, study: Study, problems: tuple[str, ...] = 
         total=total,
         coded=total - left[queue.NEW],
         left=left,
-        agreement=None if is_blind else agreement_of(study),
         job=job_of(study).first(),
         wants_suggestions=not request.session.get(WITHOUT_SUGGESTIONS),
         worlds=list(worlds_of(study)),
         coders=_coders(request, study),
         problems=problems,
     )
+
+
+def agreement_page(request: HttpRequest, study: Study) -> HttpResponse:
+    """Not for coders, who would no longer code independently."""
+    return study_view(request, study, "coding/agreement", "Agreement among coders", agreement=agreement_of(study))
 
 
 def set_suggestions(request: HttpRequest, study: Study) -> HttpResponse:
