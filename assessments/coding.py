@@ -26,6 +26,9 @@ class Code(BaseModel):
     stances: dict[str, Stance] = {}
     more_important: list[Pair] = []
 
+    def says_the_same_as(self, other: "Code") -> bool:
+        return self.stances == other.stances and set(self.more_important) == set(other.more_important)
+
     def understanding(self, concepts: Mapping[str, Sequence[str]], order: Order = "signed") -> Understanding:
         """`concepts` maps each concept to its member features."""
         signs = {name: SIGNS[stance] for name, stance in self.by_feature(concepts).items() if stance != "ignores"}

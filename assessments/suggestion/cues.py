@@ -26,7 +26,8 @@ class Cue(Enum):
     AIM = """goal, aim, objective, purpose, mission, strategy, try, attempt, priority, prioritise, prioritize, focus,
         deliberately, intend"""
     LIKE = """like, love, want, enjoy, prefer, preference, favour, favor, favourite, favorite, desire, need, keen, fond,
-        good, great, nice, better, value, motivated, obsessed, fan of, yes, attract, appealing, encourage"""
+        good, great, nice, better, value, motivated, obsessed, fan of, yes, attract, appealing, encourage,
+        not resist, not get enough"""
     AVOID = f"""avoid, dodge, evade, escape, flee, shun, hate, dislike, detest, fear, afraid, scared, wary, averse,
         aversion, allergic, repel, prevent, minimise, minimize, reduce, limit, conserve, save, bypass, circumvent, hide,
         away, alone, off, {_MOVE}|get|detour|skirt|way around|round, skirt, stay|keep|steer|well clear, clear of,
@@ -35,7 +36,8 @@ class Cue(Enum):
         efficient, wide berth, as far|rarely as, far from, no other way|choice|option, last resort, discourage, deter,
         divert"""
     IGNORE = """ignore, disregard, neglect, skip, indifferent, neutral, irrelevant, unimportant, meaningless, worthless,
-        useless, pointless, harmless, uninterested, unbothered, regardless, oblivious, zero, fine, past, pass by|up,
+        useless, pointless, harmless, uninterested, unbothered, regardless, oblivious, zero, be fine, fine with|to,
+        past, pass by|up,
         right|straight through|over, happy|willing to, happily, tolerate, worth|do|mean|give nothing, be|= nothing,
         no point|points, not|could care less, either way, even if, without a care"""
     # What the thing is worth.
@@ -70,7 +72,7 @@ class Cue(Enum):
     COLON = ":, =, -, –, ->, =>, →"
     AND = "and, &, +, /, as well as, also, along with, so do|be, same for|with, same goes for, including, such as"
     OR = "or, nor"
-    BUT = "but, however, though, although, yet, whereas"
+    BUT = "but, <comma> only, however, though, although, yet, whereas"
     WHILE = "while, whilst, because, since, so, as|so long as, before, after, until, unless, otherwise, once, which"
     WITHOUT = "without"
     EXCEPT = "rather than, instead of, except, apart from, other than, as opposed to"

@@ -43,8 +43,9 @@ def participant_flow(selection: Selection) -> Flow:
     reasons: dict[str, Counter[str]] = defaultdict(Counter)
     excluded = selection.everyone.filter(outcome=Outcome.COMPLETED, excluded=True)
     for person in excluded.only("condition", "excluded", "review", "flags", "version", "swapped"):
-        reason = reason_for(person)
-        why = f"By a researcher: {reason}" if person.review else f"By the study’s rules: {reason.replace(' ', ', ')}"
+        # A report is passed on, and a reason that a researcher typed may name someone.
+        rules = reason_for(person).replace(" ", ", ")
+        why = "By a researcher, for a reason in the log" if person.review else f"By the study’s rules: {rules}"
         reasons[why][person.condition] += 1
 
     def stage(label: str, level: str, counts: list[int]) -> Stage:

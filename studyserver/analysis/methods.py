@@ -12,6 +12,7 @@ from studyserver.analysis.lines import number, span
 from studyserver.analysis.questions import techniques_used
 from studyserver.analysis.results import ALPHA, counted, listed
 from studyserver.coding.agreement import Agreement, agreement_of
+from studyserver.coding.queue import disputed
 from studyserver.scoring.models import Coding
 
 TECHNIQUES = {
@@ -148,6 +149,8 @@ def _coding(findings: Findings) -> Iterator[str]:
         yield "FR is the mean over a text’s coders."
         if findings.selection.kind == "real":
             yield from _agreement(agreement_of(findings.selection.study))
+    if unsettled := disputed(findings.selection.study).filter(participant__in=findings.selection.kept).count():
+        yield f"Coders differed on {counted(unsettled, 'text')} that nobody had adjudicated."
     if counts["settled"]:
         yield f"For {counted(counts['settled'], 'text')}, FR is the score of an adjudicated code."
     if counts["prompted"]:
@@ -175,20 +178,21 @@ def _agreement(agreement: Agreement) -> Iterator[str]:
 def _analysis(findings: Findings) -> Iterator[str]:
     spec = findings.sample.spec
     used = "; ".join(f"{name}: {listed(each) or 'no technique'}" for name, each in techniques_used(spec).items())
-    yield f"The hypotheses were tested on C by Welch contrasts that weigh each modality’s techniques equally ({used})."
+    if not (family := findings.tables.hypotheses.family_size):
+        yield "No hypothesis could be tested on C. What follows is the plan, and the tables say which tests were run."
+    yield f"The hypotheses are tested on C by Welch contrasts that weigh each modality’s techniques equally ({used})."
     if any(len(group) > 1 for group in spec["groups"].values()) and spec["tasks_per_person"] != 1:
         yield (
-            "Variances were summed by participant (CR2, with Satterthwaite degrees of freedom), which for someone who "
+            "Variances are summed by participant (CR2, with Satterthwaite degrees of freedom), which for someone who "
             "met both levels of a factor under one technique amounts to using their high-minus-low difference."
         )
     if any(contrast["axis"] == "situational" for contrast in spec["contrasts"]):
-        yield f"H3 was tested by two one-sided tests, with a margin of {findings.margin:g} points of C."
-    family = findings.tables.hypotheses.family_size
+        yield f"H3 is tested by two one-sided tests, with a margin of {findings.margin:g} points of C."
     holm = f", with Holm’s adjustment over the {family} tests on C" * (family > 1)
-    yield f"Differences were tested two-sided at the {ALPHA:.0%} level{holm}."
+    yield f"Differences are tested two-sided at the {ALPHA:.0%} level{holm}."
     yield (
         "F, P and the repeats on floor-corrected scores are unadjusted. The effect size d is the estimate over the SD "
-        "of single scores within a cell. Conditions were compared by Kruskal-Wallis tests and Holm-adjusted Welch "
+        "of single scores within a cell. Conditions are compared by Kruskal-Wallis tests and Holm-adjusted Welch "
         "tests of each pair. Correlations are Spearman’s, with one point for each participant."
     )
     yield "A test that the design or the data could not carry is reported as not tested."

@@ -25,7 +25,7 @@ HEADINGS = {
     INTERACTION: "Modality × complexity: feature minus policy, at high minus at low (predicted: below 0)",
     "H1": "H1: feature minus policy at low complexity (predicted: above 0)",
     "H2": "H2: feature minus policy at high complexity (predicted: below 0)",
-    "H3": "H3: modality × situational complexity (predicted: within the margin of 0)",
+    "H3": "H3: modality × situational complexity (predicted: near 0, within the margin)",
     "H4": "H4: high minus low situational complexity (predicted: below 0)",
     EXPLORATORY: "Tasks outside H1 and H2 (no prediction, not adjusted)",
 }

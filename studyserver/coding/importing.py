@@ -1,5 +1,6 @@
 """Takes the codes of a filled-in sheet: all of them, or none."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
@@ -23,6 +24,7 @@ from studyserver.studies.design import design_of
 from studyserver.studies.models import Study
 
 MAX_PROBLEMS = 20
+PART_OF_A_CODE = r"\w+( *> *\w+)+|.*: *(seeks|avoids|matters|ignores)"
 FIXED = (RESPONSE, CODER, TEXT, *EXTRAS)
 
 
@@ -42,7 +44,7 @@ def import_sheet(study: Study, content: bytes, user: User, coders: Sequence[User
         try:
             if not (coded := sheet.read(cells)):
                 blank += 1
-            elif not _same(given[coded[0]].setdefault(coded[1], coded[2]), coded[2]):
+            elif not given[coded[0]].setdefault(coded[1], coded[2]).says_the_same_as(coded[2]):
                 raise InvalidCode("An earlier row codes the same response differently. Remove one.")
         except InvalidCode as invalid:
             problems.append(f"Row {number}: {invalid}")
@@ -50,7 +52,10 @@ def import_sheet(study: Study, content: bytes, user: User, coders: Sequence[User
                 break
     if problems or not given:
         raise InvalidSheet(*problems or ["No row has a code yet."])
-    return _store(study, given, user, replace)._replace(blank=blank)
+    try:
+        return _store(study, given, user, replace)._replace(blank=blank)
+    except InvalidCode as too_late:
+        raise InvalidSheet(str(too_late)) from None
 
 
 class _Sheet:
@@ -59,6 +64,8 @@ class _Sheet:
         answers = free_responses(study).select_related("participant")
         needed = ("task", "value", "participant__version", "participant__swapped")
         self.answers = {f"r{answer.pk}": answer for answer in answers.only(*needed)}
+        # A spreadsheet may turn a text into anything, such as a date, so only another response's text is a fault.
+        self.texts = {_letters(answer.value["text"]) for answer in self.answers.values()} - {""}
         self.names = cache(lambda design, task: spellings(terms_in(design, task)))
         self.headings = [plain(cell.removeprefix("'")) for cell in header]
         self.known = {*FIXED}.union(
@@ -76,7 +83,7 @@ class _Sheet:
             if cell and name in self.known:
                 filled[name] = cell
             # Any other column holds the coder's own remarks, unless ignoring it would lose part of a code.
-            elif cell and (not name or plain(cell.rpartition(":")[2]) in STANCES or ">" in cell):
+            elif cell and (not name or plain(cell) in STANCES or re.fullmatch(PART_OF_A_CODE, cell)):
                 place = f"“{name[:60]}”, which is no column of this sheet" if name else "no heading"
                 raise InvalidCode(f"“{cell[:60]}” stands under {place}. Move it or clear it.")
         if filled.keys() <= {RESPONSE, CODER, TEXT}:
@@ -85,8 +92,8 @@ class _Sheet:
             given = filled.get(RESPONSE, "")[:60]
             raise InvalidCode(f"This study has no response “{given}”. If its writer was erased, remove the row.")
         # Sorting some columns and not others would give each text the code of another.
-        if TEXT in filled and _letters(filled[TEXT]) != _letters(answer.value["text"]):
-            raise InvalidCode("The text is not that of this response. Check that the rows were sorted whole.")
+        if (letters := _letters(filled.get(TEXT, ""))) in self.texts and letters != _letters(answer.value["text"]):
+            raise InvalidCode("The text is that of another response. Check that the rows were sorted whole.")
         design = answer.participant.design
         names, columns = self.names(design, answer.task), filled.keys() - FIXED
         stated = {names.get(name, name): cell for name, cell in filled.items() if name in columns}
@@ -111,10 +118,6 @@ def _letters(text: str) -> str:
     return "".join(filter(str.isalpha, plain(text)))
 
 
-def _same(one: Code, other: Code) -> bool:
-    return one.stances == other.stances and set(one.more_important) == set(other.more_important)
-
-
 @transaction.atomic
 def _store(study: Study, given: Mapping[User, Mapping[Answer, Code]], user: User, replace: bool) -> Imported:
     added = replaced = unchanged = 0
@@ -124,7 +127,7 @@ def _store(study: Study, given: Mapping[User, Mapping[Answer, Code]], user: User
         differing = {
             answer: code
             for answer, code in codes.items()
-            if answer not in new and not _same(code, Code.model_validate(earlier[answer.pk]))
+            if answer not in new and not code.says_the_same_as(Code.model_validate(earlier[answer.pk]))
         }
         if differing and not replace:
             raise InvalidSheet(

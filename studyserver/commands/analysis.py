@@ -1,5 +1,6 @@
 """analyze."""
 
+import re
 from pathlib import Path
 
 from studyserver.analysis.findings import analyse
@@ -17,6 +18,10 @@ def analyze(study: str, out: Path, kind: str, responder: str, versions: list[int
     (plots := out / "plots").mkdir(parents=True, exist_ok=True)
     (out / "report.html").write_text(report_html(findings, audit.COMMAND_LINE), encoding="utf-8")
     (out / "tests.csv").write_text(tests_csv(findings), encoding="utf-8", newline="")
+    # A plot from an earlier run must not pass for one of this.
+    for earlier in plots.iterdir():
+        if re.fullmatch(r"(modalities-.+|techniques(-.+)?|scores|workload)\.(svg|pdf)", earlier.name):
+            earlier.unlink()
     for name, figure in findings.tables.figures.by_name.items():
         for form in "svg", "pdf":
             (plots / f"{name}.{form}").write_bytes(findings.tables.figures.draw(figure, form))

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from django.conf import settings
 from ruamel.yaml import YAML
+from ruamel.yaml.nodes import Node, ScalarNode
 
 from studyserver.studies.design import design_of
 from studyserver.studies.models import StoredMaterial, Version
@@ -43,7 +44,16 @@ def without_recruitment(source: str) -> str:
     """That section holds completion codes and credit tokens, and so may a comment, so those go too."""
     root, text = YAML(typ="safe", pure=True).compose(source), io.StringIO()
     root.value = [(key, value) for key, value in root.value if as_key(key.value) != "recruitment"]
+    _drop_comments(root)
     yaml = YAML(typ="safe", pure=True)
     yaml.width = 120
     yaml.serialize(root, text)
     return text.getvalue()
+
+
+def _drop_comments(node: Node) -> None:
+    """The parser drops all but those that follow a “|” or a “>”."""
+    node.comment = None
+    for child in () if isinstance(node, ScalarNode) else node.value:
+        for each in child if isinstance(child, tuple) else [child]:
+            _drop_comments(each)

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from assessments import free_response
-from assessments.coding import Code
+from assessments.coding import Code, InvalidCode
 from studyserver.participants.models import Answer, Participant
 from studyserver.scoring.models import Coding, Score, Suggestion
 
@@ -21,7 +21,7 @@ def codes_by(coder: User | None, adjudicated: bool) -> QuerySet[Coding]:
 
 
 def save_code(answer: Answer, coder: User | None, code: Code, adjudicated: bool = False) -> None:
-    """Raises InvalidCode, and stores nothing, if the code contradicts itself."""
+    """Raises InvalidCode, and stores nothing, if the code contradicts itself or comes too late."""
     free_response.interpret(answer.participant.design.material(answer.task, answer.kind), code)
     store_codes({answer: code}, coder, adjudicated)
 
@@ -33,7 +33,14 @@ def store_codes(checked: Mapping[Answer, Code], coder: User | None, adjudicated:
         answers = everything[start : start + BATCH]
         present = lock_for_rescoring([answer.participant_id for answer in answers])
         seen = set(Suggestion.objects.filter(answer__in=answers, shown_to=coder).values_list("pk", flat=True))
-        codes_by(coder, adjudicated).filter(answer__in=answers).delete()
+        replaced = codes_by(coder, adjudicated).filter(answer__in=answers)
+        # Agreement is reported as it was before adjudication, and a settled code must not rest on one that is gone.
+        if not adjudicated and (settled := replaced.filter(answer__codings__adjudicated=True).first()):
+            raise InvalidCode(
+                f"Response r{settled.answer_id} has been adjudicated, so its coders’ codes stay as they are. "
+                "A collaborator can correct the adjudicated code."
+            )
+        replaced.delete()
         Coding.objects.bulk_create(
             Coding(
                 answer=answer,

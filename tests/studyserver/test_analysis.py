@@ -80,7 +80,8 @@ def test_only_real_people_who_completed_and_are_kept_count(version, client):
     report = client.get(f"{PAGE}report.html")
     assert report["Content-Disposition"] == 'attachment; filename="quickstart-report.html"'
     for text in client.get(PAGE).text, report.text:
-        assert "By a researcher: &lt;b&gt;Took part twice" in text
+        assert "By a researcher" in text
+        assert "Took part twice" not in text
         assert "feature: direct; policy: summary" in text
         assert f"<td>{expected.pvalue:.3f}</td>" in text
     assert "Of 10 participants who consented, 7 completed" in report.text

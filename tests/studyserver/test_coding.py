@@ -4,6 +4,7 @@ import pytest
 from sklearn.metrics import cohen_kappa_score
 
 from assessments.agreement import krippendorffs_alpha
+from studyserver.coding.queue import following, uncoded
 from studyserver.coding.suggesting import ask_in_every_study, suggest_codes
 from studyserver.jobs.execution import run_job
 from studyserver.jobs.models import Job
@@ -86,15 +87,33 @@ def test_a_text_erased_while_it_is_being_coded_leads_on_to_the_next(answer, code
     assert "has been erased" in coder.post(f"{CODING}{answer.pk}/", follow=True).text
 
 
-def test_a_skipped_text_comes_round_again_and_back_leads_to_the_last_saved(version, coder):
-    first, second, third = sorted((written() for _ in range(3)), key=lambda answer: answer.participant.code)
-    assert f"/{first.pk}/" in coder.get(f"{CODING}next/").url
-    assert f"/{second.pk}/" in coder.get(f"{CODING}{first.pk}/skip/").url
-    save(coder, second)
-    page = coder.post(f"{CODING}{third.pk}/", {"nothing": "on"}, follow=True)
-    assert page.request["PATH_INFO"] == f"{CODING}{first.pk}/"
-    assert f"/{third.pk}/" in page.context["previous"]
-    assert f"/{second.pk}/" in coder.get(page.context["previous"]).context["previous"]
+def test_a_skipped_text_comes_round_again_and_back_retraces_the_way(version, coder):
+    def shown(page):
+        return page.request["PATH_INFO"]
+
+    for _ in range(3):
+        written()
+    first = coder.get(f"{CODING}next/", follow=True)
+    second = coder.get(first.context["skip"], follow=True)
+    third = coder.post(shown(second), {"nothing": "on"}, follow=True)
+    assert len({shown(first), shown(second), shown(third)}) == 3
+    assert shown(back := coder.get(third.context["previous"])) == shown(second)
+    assert shown(coder.get(back.context["previous"])) == shown(first)
+    assert shown(coder.post(shown(third), {"nothing": "on"}, follow=True)) == shown(first)
+
+
+def test_coders_who_work_at_once_go_through_every_text_in_orders_of_their_own(version, django_user_model):
+    answers = {answer.pk: answer for answer in (written() for _ in range(12))}
+
+    def order_of(coder):
+        order = [following(uncoded(version.study), coder)]
+        while len(order) < len(answers):
+            order.append(following(uncoded(version.study), coder, answers[order[-1]]))
+        return order
+
+    one, other = (order_of(django_user_model.objects.create(username=name)) for name in ("one", "other"))
+    assert sorted(one) == sorted(other) == sorted(answers)
+    assert one != other
 
 
 def test_only_codes_that_differ_in_meaning_wait_for_a_blind_adjudication(version, coder, colleague):
@@ -111,6 +130,8 @@ def test_only_codes_that_differ_in_meaning_wait_for_a_blind_adjudication(version
     before = colleague.get(AGREEMENT).context["agreement"]
     save(colleague, unlike, "disputed", mushroom="seeks", sand="avoids")
     assert colleague.get(CODING).context["left"]["disputed"] == 0
+    assert "has been adjudicated" in coder.post(f"{CODING}{unlike.pk}/", {"stance-mud": "seeks"}).text
+    save(coder, unlike, sand="avoids", mushroom="seeks")
     assert colleague.get(AGREEMENT).context["agreement"] == before
     assert float(exported(version)[1]["fr"]) == pytest.approx(3 / 15)
 

@@ -65,6 +65,7 @@ def test_it_holds_the_study_and_its_materials_and_no_secret(load):
     [
         f'"Recruitment" :\n  platform: sona  # SECRET\n\n# SECRET\n  exits:\n    completed: {SONA}\n{QUICKSTART}',
         f"{QUICKSTART}RECRUITMENT: {{exits: {{completed: SECRET}}}}".replace("\n", "\r\n"),
+        QUICKSTART.replace("debrief: |", "debrief: | # SECRET"),
         "---\n" + QUICKSTART.replace("seed: 1", "seed: &n 010 # SECRET\nrecruitment: {timeout_minutes: *n}"),
         QUICKSTART.replace("seed: 1", "recruitment: {timeout_minutes: &n 7, exits: {completed: SECRET}}\nseed: *n"),
         QUICKSTART.replace("debrief: |", "debrief: >").replace(

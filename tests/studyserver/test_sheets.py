@@ -80,14 +80,17 @@ def test_a_sheet_gives_the_same_codes_however_it_was_saved(coder, rows):
         saved(rows, delimiter=";"),
         saved(rows, delimiter="\t", quoting=csv.QUOTE_ALL),
         saved(shouted),
-        saved([{}, rows[1], {}, rows[0] | {"notes": "unsure"}, rows[0], {}]),
+        saved([{}, rows[1], {}, rows[0] | {"notes": "I think gem > coin", "text": "02-Jan"}, rows[0], {}]),
         'sep=;\n"My codes, March";;\n\n' + saved(rows, delimiter=";"),
         saved([{name: cell for name, cell in row.items() if cell and name not in ("text", "coder")} for row in rows]),
     ):
         Coding.objects.all().delete()
         assert "2 new" in upload(coder, content).text
         assert stored() == CODES
-    assert "0 new, 0 replaced, 2 unchanged. Rows with no code: 1" in upload(coder, saved(download(coder))).text
+    assert (
+        "0 new, 0 replaced, 2 unchanged. Blank rows, which change nothing: 1"
+        in upload(coder, saved(download(coder))).text
+    )
 
 
 def test_a_fault_in_any_row_is_named_and_nothing_is_imported(coder, rows):

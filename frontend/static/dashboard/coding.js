@@ -15,6 +15,8 @@ let current = rows.find((row) => row.matches(".disputed")) ?? rows[0];
 let above = null;
 /** What has been typed after "/". @type {string | null} */
 let search = null;
+/** Confirms the last key, whose effect may be out of view. */
+let done = "";
 let isSent = false;
 
 /** @param {string} name */
@@ -46,7 +48,7 @@ function tidy() {
     mark.classList.toggle("current", Boolean(mark.dataset.keys?.split(" ").includes(current.dataset.row ?? "")));
   }
   if (search !== null) hint.textContent = `Find: ${search}… (then Enter)`;
-  else hint.textContent = above ? `“${nameOf(above)}” matters more than… (pick a row, then >)` : "";
+  else hint.textContent = above ? `“${nameOf(above)}” matters more than… (pick a row, then >)` : done;
 }
 
 /** @param {Record<string, string> & {pairs: string[][], nothing: boolean}} values */
@@ -85,13 +87,17 @@ function find(key) {
  */
 function press(key) {
   const control = /** @type {HTMLElement | null} */ (document.querySelector(`[data-key="${CSS.escape(key)}"]`));
+  done = "";
   const shown = rows.filter((row) => row.checkVisibility());
   if (key in MOVES) moveTo(shown.at((shown.indexOf(current) + MOVES[key]) % shown.length));
   else if (key in STANCES) {
     setStance(current.dataset.row, STANCES[key]);
     moveTo(current);
   } else if (key === ">") {
-    if (above && above !== current) compare([above, current].map((row) => row.dataset.row ?? ""));
+    if (above && above !== current) {
+      compare([above, current].map((row) => row.dataset.row ?? ""));
+      done = `“${nameOf(above)}” matters more than “${nameOf(current)}”.`;
+    }
     above = above ? null : current;
   } else if (key === "escape") above = null;
   else if (key === "/") search = "";
@@ -132,6 +138,9 @@ form.addEventListener("submit", (event) => {
   if (isSent) event.preventDefault();
   isSent = true;
 });
+const entered = () => JSON.stringify([...new FormData(form)].filter(([, value]) => value));
+const atFirst = entered();
+window.addEventListener("beforeunload", (event) => !isSent && entered() !== atFirst && event.preventDefault());
 window.addEventListener("pageshow", () => {
   isSent = false;
 });

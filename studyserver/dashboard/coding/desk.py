@@ -24,6 +24,8 @@ from studyserver.studies.models import Role, Study
 MODEL_MARK = "✦"
 WITHOUT_SUGGESTIONS = "without_suggestions"
 """A key of the session."""
+TRAIL = 200
+"""How far Back leads."""
 TITLES = {queue.NEW: "Code a text", queue.SECOND: "Give a second reading", queue.DISPUTED: "Settle a disagreement"}
 FINISHED = {
     queue.NEW: "There are no uncoded texts left.",
@@ -33,11 +35,9 @@ FINISHED = {
 
 
 def next_to_code(request: HttpRequest, study: Study) -> HttpResponse:
-    pile = _pile(request)
+    pile, coder = _pile(request), user_of(request)
     ask_for_suggestions(study)
-    return _go_to(
-        request, study, pile, queue.waiting(study, pile, user_of(request)).values_list("pk", flat=True).first()
-    )
+    return _go_to(request, study, pile, queue.following(queue.waiting(study, pile, coder), coder))
 
 
 def code_answer(request: HttpRequest, study: Study, pk: int) -> HttpResponse:
@@ -64,13 +64,13 @@ def code_answer(request: HttpRequest, study: Study, pk: int) -> HttpResponse:
     waiting = queue.waiting(study, pile, coder)
     if form.is_valid():
         try:
-            save_code(answer, coder, form.code(), adjudicating)
+            if not (own and form.code().says_the_same_as(Code.model_validate(own.code))):
+                save_code(answer, coder, form.code(), adjudicating)
         except InvalidCode as invalid:
             form.add_error(None, str(invalid))
         else:
-            return _go_to(request, study, pile, queue.following(waiting, answer))
-    done = codes_by(coder, adjudicating).filter(answer__participant__version__study=study)
-    last = done.filter(**{"pk__lt": own.pk} if own else {}).order_by("-pk").values_list("answer", flat=True).first()
+            return _go_to(request, study, pile, queue.following(waiting, coder, answer))
+    last = answers.filter(pk=_seen_before(request, f"{study.pk} {pile}", pk)).values_list("pk", flat=True).first()
     return study_view(
         request,
         study,
@@ -93,8 +93,17 @@ def skip_answer(request: HttpRequest, study: Study, pk: int) -> HttpResponse:
     pile, answer = _pile(request), queue.free_responses(study).filter(pk=pk).first()
     if not answer:
         return next_to_code(request, study)
-    after = queue.following(queue.waiting(study, pile, user_of(request)), answer)
+    after = queue.following(queue.waiting(study, pile, user_of(request)), user_of(request), answer)
     return _go_to(request, study, pile, after)
+
+
+def _seen_before(request: HttpRequest, queue_name: str, pk: int) -> int:
+    """The text that this coder had before this one, saved or skipped. 0 if there is none."""
+    name, trail = request.session.get("trail", ("", []))
+    if name != queue_name or pk not in trail:
+        trail = [*trail * (name == queue_name), pk][-TRAIL:]
+        request.session["trail"] = queue_name, trail
+    return int([0, *trail][trail.index(pk)])
 
 
 def _pile(request: HttpRequest) -> str:

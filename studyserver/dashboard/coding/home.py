@@ -77,7 +77,7 @@ def upload_sheet(request: HttpRequest, study: Study) -> HttpResponse:
     messages.success(
         request,
         f"Codes imported: {done.added:,} new, {done.replaced:,} replaced, {done.unchanged:,} unchanged. "
-        f"Rows with no code: {done.blank:,}.",
+        f"Blank rows, which change nothing: {done.blank:,}.",
     )
     return redirect("admin:coding_page", study.slug)
 
