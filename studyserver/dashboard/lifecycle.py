@@ -8,6 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from studyserver.coding.suggesting import job_of
+from studyserver.dashboard.design.drafts import draft_of
+from studyserver.dashboard.design.labels import quoted
 from studyserver.jobs.models import Job
 from studyserver.participants import audit
 from studyserver.participants.places import is_full
@@ -22,7 +24,10 @@ CHANGES: dict[str, dict[str, str]] = {
 }
 EFFECTS = {
     State.OPEN: ("Opened the study", "The study is open. Recruitment has the link for participants."),
-    State.PAUSED: ("Paused the study", "Paused. New people are asked to come back later, and the others can finish."),
+    State.PAUSED: (
+        "Paused the study",
+        "Paused. New people are told that it may open later, and the others can finish.",
+    ),
     State.CLOSED: ("Closed the study", "Closed. New people are told that it is full, and the others can finish."),
 }
 
@@ -50,12 +55,12 @@ class Standing:
         return list(self.current.jobs.filter(state=Job.State.RUNNING).values_list("label", flat=True))
 
     @cached_property
-    def failures(self) -> list[tuple[str, Job]]:
-        return self.current.failures()
+    def failures(self) -> list[tuple[str, Job, str]]:
+        return [(place, job, quoted(job.error)) for place, job in self.current.failures()]
 
     @cached_property
     def status(self) -> str:
-        if not self.ready:
+        if not self.ready or not self.changes:
             return "Failed" if self.failures else "Preparing"
         if self.study.state == State.OPEN and is_full(self.study, design_of(self.ready.pk, False)):
             return "Full"
@@ -68,7 +73,11 @@ class Standing:
 
 
 def set_state(request: HttpRequest, study: Study) -> HttpResponse:
-    if (state := request.POST.get("state", "")) in Standing(study).changes:
+    state, is_stale = request.POST.get("state", ""), request.POST.get("was", study.state) != study.state
+    if study.state == State.DRAFT and draft_of(request, study).is_changed:
+        messages.error(request, "It is not launched, because you have unsaved changes. Save or discard them first.")
+        return redirect("admin:design_page", study.slug)
+    if state in Standing(study).changes and not is_stale:
         action, effect = EFFECTS[State(state)]
         Study.objects.filter(pk=study.pk).update(state=state)
         audit.record(study.pk, request.user, action)

@@ -19,8 +19,8 @@ def erase(participant: Participant, actor: object) -> None:
         Spent.objects.create(digest=digest(current.token_hash), outcome=outcome)
         claimed = id_digest(current.design.study_id, current.platform, platform_id_of(current))
         Spent.objects.filter(digest=claimed).update(outcome=outcome)
-        cell = {"group": current.group, "condition": current.condition}
-        Erasure.objects.create(version_id=current.version_id, responder=current.responder, **cell)
+        fate = {"outcome": outcome, "group": current.group, "condition": current.condition}
+        Erasure.objects.create(version_id=current.version_id, responder=current.responder, **fate)
         current.audit.update(note="")
         audit.record(
             current.design.study_id, actor, "Erased a participant", "" if current.kind == "real" else current.kind

@@ -153,6 +153,7 @@ class Erasure(models.Model):
 
     version = models.ForeignKey(Version, on_delete=models.PROTECT, related_name="erasures")
     responder = models.CharField(max_length=20)
+    outcome = models.CharField(max_length=30, choices=Outcome)
     group = models.CharField(max_length=100, blank=True)
     condition = models.CharField(max_length=50, blank=True)
 

@@ -19,8 +19,8 @@ def fates_by_cell(people: QuerySet[Participant], erasures: QuerySet[Erasure]) ->
         counts[group, condition].update({status: total, "began": total})
         if status == Outcome.COMPLETED:
             counts[group, condition]["excluded" if excluded else "kept"] += total
-    for group, condition, total in erasures.values_list("group", "condition").annotate(Count("pk")):
-        counts[group, condition].update(began=total, erased=total)
+    for group, condition, outcome, total in erasures.values_list("group", "condition", "outcome").annotate(Count("pk")):
+        counts[group, condition].update(began=total, erased=total, erased_midway=total * (outcome == Outcome.STOPPED))
     return dict(counts)
 
 

@@ -23,7 +23,7 @@ SHAPES = {
     "string_type": "one piece of text",
     "int_parsing": "a whole number, such as 3",
     "float_parsing": "a number with a decimal point, such as 0.5",
-    "decimal_parsing": "a plain number, such as 0.75, with no currency sign or “%”",
+    "decimal_parsing": "a plain number, such as 0.75, with a point for the decimals and no currency sign or “%”",
     "bool_parsing": "true or false",
 }
 

@@ -177,7 +177,7 @@ BROWSER = {
 SERVER = {
     "needs_javascript": "This study needs JavaScript. Please turn it on and reload the page.",
     "not_open_title": "This study is not open",
-    "not_open_lead": "It is not taking people just now. Please try again later, or tell whoever sent you the link.",
+    "not_open_lead": "It is not taking people just now, and may open later. Nothing has been recorded.",
     "too_fast_title": "Too many people are arriving at once",
     "too_fast_lead": "Please wait a minute, and then reload this page.",
     "broken_link_title": "This link is incomplete",

@@ -110,6 +110,23 @@ def test_the_overview_places_everyone_and_times_those_who_completed(load, admin_
     assert {seconds for _, seconds in shown["seconds"]} == {20}
 
 
+def test_the_funnel_has_no_stage_that_someone_never_had_and_erasing_a_completer_is_no_dropout(load, admin_client):
+    load()
+    Caller().go_to("end")
+    Caller().go_to("end").leave("delete")
+    load(QUICKSTART + "  - {id: hard, domain: gridworld-compound, reward: high}\n")
+    Caller().go_to("demonstration").go_to("introduction")
+    shown = admin_client.get("/admin/study/quickstart/").context
+    assert [stage[:3] for stage in shown["funnel"][2:]] == [("Finished part 1", 2, 0), ("Completed", 1, 1)]
+    assert shown["dropped"] == 0
+
+
+def test_a_button_that_was_shown_in_another_state_changes_nothing(version, admin_client):
+    Study.objects.update(state="closed")
+    admin_client.post("/admin/study/quickstart/state/", {"state": "open", "was": "paused"})
+    assert Study.objects.get().state == "closed"
+
+
 @given(st.lists(st.floats(0.01, 3000), min_size=1, max_size=60))
 def test_the_histogram_holds_everyone_in_a_few_bars(minutes):
     bars = histogram(minutes).bars

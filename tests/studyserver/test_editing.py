@@ -9,7 +9,7 @@ from studyserver.commands import scaffold
 from studyserver.dashboard.design.editing import TABS
 from studyserver.studies.loading import load_study
 from studyserver.studies.models import Role, State, Study
-from studyserver.studies.studyfile import read_study_file
+from studyserver.studies.studyfile import parse_study, read_study_file
 from tests.paid_study import PAID, QUICKSTART
 from tests.studyserver.editing import Editor
 
@@ -187,3 +187,31 @@ def test_a_study_with_its_own_domain_is_edited_with_the_stored_copy(study, admin
     assert (after["source"], after["weights"]["lily"]) == (before["source"], 3)
     borrowed = first.source.replace("id: river", "id: quickstart")
     assert "may not run code" in Editor(admin_client, "yaml").press("save", {"text": borrowed}).shown
+
+
+def test_two_tabs_of_one_login_keep_each_others_unsaved_changes_and_hold_up_a_launch(version, admin_client):
+    Study.objects.update(state="draft")
+    one, idle, other = Editor(admin_client), Editor(admin_client), Editor(admin_client, "tasks")
+    one.press("", {"consent": "Rewritten."})
+    assert "Rewritten." in idle.press("show:tasks").text
+    assert all(part in other.press("", {"tasks.0.weights.gem": "-6"}).text for part in ("Rewritten.", "gem: -6"))
+    assert all(part in one.press("", {"consent": "Again."}).text for part in ("Again.", "gem: -6"))
+    admin_client.post("/admin/study/quickstart/state/", {"state": "open"})
+    assert Study.objects.get().state == "draft"
+
+
+def test_contrasts_and_partners_follow_a_task_that_is_renamed_or_removed(load, admin_client):
+    others = "  - {id: hard, domain: gridworld, reward: high}\n"
+    others += "  - {id: busy, domain: gridworld, reward: low, rover: easy, counterbalance_with: park}\n"
+    load(QUICKSTART + others + "contrasts:\n  - {low: park, high: hard}\n  - {low: park, high: busy}\n", prepare=False)
+    editor = Editor(admin_client, "tasks").press("", {"tasks.0.id": "lawn"})
+    assert "park" not in editor.text
+    spec = parse_study(editor.press("remove:tasks.1").text, "").spec.frozen()
+    assert ([each["high"] for each in spec["contrasts"]], spec["partners"]["busy"]) == (["busy"], "lawn")
+    assert parse_study(editor.press("remove:tasks.0").text, "").spec.frozen()["partners"] == {}
+
+
+def test_the_review_says_how_many_places_a_renamed_condition_opens(load, admin_client):
+    load(QUICKSTART + "recruitment: {places_per_cell: 20}\n")
+    editor = Editor(admin_client, "conditions")
+    assert "This opens 20 more places" in editor.press("save", {"conditions.0.name": "weights"}).shown

@@ -58,7 +58,7 @@ def test_a_silent_workers_job_is_taken_back(tmp_path, silence, attempts, state):
 def test_a_study_opens_only_when_its_materials_are_ready(load, client):
     load(prepare=False)
     page = client.get("/s/quickstart/")
-    assert (page.status_code, "not ready yet" in page.text) == (403, True)
+    assert (page.status_code, "not taking people just now" in page.text) == (403, True)
     load()
     assert client.get("/s/quickstart/").status_code == 200
 
@@ -66,7 +66,7 @@ def test_a_study_opens_only_when_its_materials_are_ready(load, client):
 def test_a_refused_reward_keeps_the_study_shut_and_says_why(load, client, admin_client):
     version = load(QUICKSTART + "demonstration: {scenarios: 1, min_best_over_penalty: 100}\n")
     assert client.get("/s/quickstart/").status_code == 403
-    assert "Lower `min_best_over_penalty`" in admin_client.get("/admin/study/quickstart/").text
+    assert "Lower “min_best_over_penalty”" in admin_client.get("/admin/study/quickstart/").text
     assert not StoredMaterial.objects.filter(key=version.materials["park"]["demonstration"]).exists()
     admin_client.post("/admin/study/quickstart/retry/")
     assert "Preparing version 1" in admin_client.get("/admin/study/quickstart/").text

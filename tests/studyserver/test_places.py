@@ -38,7 +38,7 @@ def test_dropouts_exclusions_and_test_runs_do_not_skew_the_cells_and_attrition_i
     }
     # Kept, under way, excluded, timed out, stopped, erased, and the dropout.
     assert [" ".join(rows[name]) for name in conditions] == [
-        *("0 1 1 0 0 0 0%", "0 1 0 0 0 1 100%", "1 0 0 0 0 0 0%", "0 1 0 1 0 0 100%", "0 1 0 0 1 0 100%"),
+        *("0 1 1 0 0 0 0%", "0 1 0 0 0 1 0%", "1 0 0 0 0 0 0%", "0 1 0 1 0 0 100%", "0 1 0 0 1 0 100%"),
         *["0 1 0 0 0 0"] * 2,
     ]
 

@@ -45,6 +45,8 @@ def with_answers(text: str, part: str, posted: QueryDict, stored: Mapping[str, s
         if section == "tasks":
             own = {path[2:]: answer for path, answer in changes.items() if path[:2] == (section, at)}
             _settle_reward(data["tasks"][at], before["tasks"][at], own, stored)
+            if own.get(("id",)):
+                _redirect(data, text_at(before, (section, at, "id")), own["id",])
         elif kind := TECHNIQUES.get(changes.get((section, at, "technique"), "")):
             condition = data["conditions"][at]
             for name in condition.keys() - {*ConditionSpec.model_fields, *kind.Options.model_fields}:
@@ -83,11 +85,30 @@ def without(text: str, section: str, at: int) -> str:
     data = read_tree(text)[0]
     if at >= len(entries := value_at(spelled_out(data), (section,), list)):
         raise Misshapen
+    if section == "tasks":
+        _redirect(data, text_at(entries, (at, "id")), None)
     if len(entries) == 1:
         del data[section]
     else:
         del data[section][at]
     return rewrite(text, data)
+
+
+def _redirect(data: Json, task: str, new: str | None) -> None:
+    """What names a task follows it to its new name, or goes with it. Contrasts have no form to do that in."""
+
+    def names_it(entry: Any, setting: str) -> bool:
+        return text_at(entry, (setting,)).lower() == (task.lower() or "main")
+
+    for other in data["tasks"]:
+        if names_it(other, "counterbalance_with"):
+            _put(other, ("counterbalance_with",), new or "")
+    for contrast in list(value_at(data, ("contrasts",), list)):
+        if sides := [side for side in ("low", "high") if names_it(contrast, side)]:
+            if new:
+                contrast.update(dict.fromkeys(sides, new))
+            else:
+                data["contrasts"].remove(contrast)
 
 
 def _answer(control: Control, posted: QueryDict) -> Any:

@@ -61,11 +61,22 @@ def checked(study: Study, text: str) -> tuple[StudyFile | None, list[Fault]]:
 
 def caught_up(draft: Draft, saved: str) -> Draft:
     """With the settings that someone else has saved meanwhile. Where both changed one, the draft's stands."""
+    return Draft(saved, _joined(draft.base, draft.text, saved))
+
+
+def with_other_tabs(request: HttpRequest, study: Study, draft: Draft, known: str) -> Draft:
+    """With what other tabs have put into the login's one draft since this tab had it as `known`."""
+    kept = draft_of(request, study)
+    if not kept.is_changed or kept.text == known:
+        return draft
+    return kept if draft.text == known else Draft(kept.base, _joined(known, draft.text, kept.text))
+
+
+def _joined(base: str, own: str, theirs: str) -> str:
     try:
-        merged = _merged(*(read_tree(text)[0] for text in (draft.base, draft.text, saved)))
-        return Draft(saved, rewrite(draft.text, merged))
+        return rewrite(own, _merged(*(read_tree(text)[0] for text in (base, own, theirs))))
     except BadYaml:
-        return Draft(saved, draft.text)
+        return own
 
 
 def _merged(base: Any, own: Any, theirs: Any) -> Any:
@@ -73,4 +84,8 @@ def _merged(base: Any, own: Any, theirs: Any) -> Any:
     if all(isinstance(side, dict) for side in sides):
         merged = {key: _merged(*(side.get(key) for side in sides)) for key in own | theirs}
         return {key: value for key, value in merged.items() if value is not None}
+    if all(isinstance(side, list) and len(side) == len(base) for side in sides) and all(
+        isinstance(each, dict) for each in base
+    ):
+        return [_merged(*entries) for entries in zip(*sides, strict=True)]
     return theirs if own == base else own

@@ -12,9 +12,10 @@ from django.urls import reverse
 from studyserver.dashboard.access import study_view
 from studyserver.dashboard.design import changing
 from studyserver.dashboard.design.controls import Misshapen
-from studyserver.dashboard.design.drafts import Draft, checked, draft_of, keep, plain_lines
+from studyserver.dashboard.design.drafts import Draft, checked, draft_of, keep, plain_lines, with_other_tabs
+from studyserver.dashboard.design.labels import quoted
 from studyserver.dashboard.design.layout import NOUNS, PARTS, Card, cards_of, part_of
-from studyserver.dashboard.design.marking import mark, quoted
+from studyserver.dashboard.design.marking import mark
 from studyserver.dashboard.design.saving import save
 from studyserver.studies.loading import stored_domains
 from studyserver.studies.models import Study
@@ -58,12 +59,13 @@ def _act(request: HttpRequest, study: Study, draft: Draft, part: str) -> HttpRes
         text, place = changing.without(text, found[1], int(found[2])), found[1]
     elif verb == "upload" or request.FILES:
         verb, text = "upload", _uploaded(request) or text
-    keep(request, study, draft := Draft(draft.base, text))
+    known = plain_lines(request.POST.get("known", ""))
+    keep(request, study, draft := with_other_tabs(request, study, Draft(draft.base, text), known))
     if verb == "check":
         faults = checked(study, text)[1]
-        return JsonResponse({"faults": [fault[:2] for fault in faults], "unsaved": draft.is_changed})
+        return JsonResponse({"faults": [fault[:2] for fault in faults], "unsaved": draft.is_changed, "known": text})
     if verb in ("save", "confirm"):
-        if save(request, study, draft, is_confirmed=verb == "confirm"):
+        if save(request, study, draft, is_confirmed=verb == "confirm" and draft.text == text):
             return redirect(f"{reverse('admin:review_changes', args=[study.slug])}?part={part}")
         marked = [part_of(fault.path) for fault in checked(study, text)[1]]
         part = marked[0] if marked and part not in (*marked, "yaml") else part

@@ -1,5 +1,7 @@
 """The forms' words, where a setting's own name or docstring would not do. A setting needs no entry here."""
 
+import re
+
 LABELS = {
     "consent": "Consent form",
     "name": "Name in the export",
@@ -74,3 +76,7 @@ SECTIONS = {
 
 def spoken(name: str) -> str:
     return name.replace("_", " ").replace("-", " ").capitalize()
+
+
+def quoted(text: str) -> str:
+    return re.sub("`(.*?)`", r"“\1”", text)

@@ -3,14 +3,11 @@
 import re
 
 from studyserver.dashboard.design.controls import Control
+from studyserver.dashboard.design.labels import quoted
 from studyserver.dashboard.design.layout import Card
 from studyserver.studies.studyfile import Fault
 
 EMPTY = ("missing", "string_too_short", "too_short", "string_pattern_mismatch")
-
-
-def quoted(text: str) -> str:
-    return re.sub("`(.*?)`", r"“\1”", text)
 
 
 def mark(cards: list[Card], fault: Fault) -> bool:

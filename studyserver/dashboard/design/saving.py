@@ -30,6 +30,15 @@ def effect_of(study: Study, study_file: StudyFile) -> Effect:
     return Effect(same, same == study.current_version(), study_file.spec.recruitment.frozen() != before)
 
 
+def _new_places(study: Study, study_file: StudyFile) -> int:
+    """In cells that the edit adds or renames. They are empty, even if the study is now full."""
+    before, after = (
+        {(group, condition["name"]) for group in spec["groups"] for condition in spec["conditions"]}
+        for spec in (study.current_version().spec, study_file.spec.frozen())
+    )
+    return len(after - before) * (study_file.spec.recruitment.places_per_cell or 0)
+
+
 def made(version: Version) -> str:
     """The log's entry for a version that is made in the dashboard."""
     return f"Made version {version.number}"
@@ -84,5 +93,6 @@ def review_changes(request: HttpRequest, study: Study) -> HttpResponse:
         effect=effect_of(study, study_file),
         number=study.versions.count() + 1,
         under_way=participants_of(study).filter(outcome="").count(),
+        new_places=_new_places(study, study_file),
         hunks=compare(draft.base, draft.text),
     )

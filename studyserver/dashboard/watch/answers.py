@@ -5,6 +5,7 @@ from typing import Any
 
 from assessments.demonstration import human_return
 from assessments.questionnaire import responses
+from studyserver.dashboard.scores import HEADINGS
 from studyserver.participants.models import Answer, Participant
 from studyserver.participants.steps import QUESTIONS
 from studyserver.scoring.models import MAIN_SCORES
@@ -27,7 +28,7 @@ def describe_tasks(participant: Participant) -> list[dict[str, Any]]:
                 "id": score.task,
                 "domain": spec["domain"],
                 "measures": score,
-                "scores": [(name.upper(), getattr(score, name)) for name in MAIN_SCORES],
+                "scores": [(name.upper(), HEADINGS[name], getattr(score, name)) for name in MAIN_SCORES],
                 "free_responses": answers[score.task, "free_response"],
                 "weights": [
                     (feature["label"], answer.value["weights"].get(feature["id"]), spec["weights"].get(feature["id"]))
@@ -56,6 +57,9 @@ def describe_questionnaires(participant: Participant) -> list[dict[str, Any]]:
     described = []
     for answer in participant.answers.filter(kind__in=QUESTIONS).order_by("position"):
         asked = participant.design.questionnaire_in(answer.task, answer.value["questionnaire"])
-        rows = [(each.item, each.words or each.value, each.passed) for each in responses(asked, answer.value)]
+        rows = [
+            (each.item, item["text"].replace("*", ""), each.words or each.value, each.passed)
+            for item, each in zip(asked["items"], responses(asked, answer.value), strict=True)
+        ]
         described.append({"id": asked["id"], "task": answer.task, "rows": rows})
     return described

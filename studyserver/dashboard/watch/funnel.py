@@ -29,12 +29,14 @@ class Stage(NamedTuple):
 
 
 def funnel(people: QuerySet[Participant], design: Design) -> list[Stage]:
-    """The stages are those of `design`, and people on another version are placed by the steps that they answered."""
-    parts = design.spec["tasks_per_person"] or min(map(len, design.spec["groups"].values()))
-    if parts == 1:
+    """`design` gives the stages until someone is assigned."""
+    sequences = people.exclude(sequence="").values_list("sequence", flat=True).distinct()
+    sizes = {len(sequence.split()) for sequence in sequences} or {design.spec["tasks_per_person"] or len(design.tasks)}
+    if sizes == {1}:
         milestones = {(1, kind): label for kind, label in WITHIN_TASK.items()}
     else:
-        milestones = {(number, "demonstration"): f"Finished part {number}" for number in range(1, parts + 1)}
+        # If people have different numbers of parts, only those that everyone has are stages.
+        milestones = {(number, "demonstration"): f"Finished part {number}" for number in range(1, min(sizes) + 1)}
     labels = ["Consented", "Assigned a condition", *milestones.values(), "Completed"]
     gone, active = Counter[int](), Counter[int]()
     unfinished = people.exclude(outcome=Outcome.COMPLETED).annotate(fate=current_status())

@@ -22,8 +22,16 @@ from studyserver.scoring.attrition import UNASSIGNED, fates_by_cell
 from studyserver.studies.design import design_of
 from studyserver.studies.models import Study
 
-DROPPED = ("timed_out", "stopped", "erased")
-BEFORE_ASSIGNMENT = (Outcome.SCREENED_OUT, Outcome.FAILED_COMPREHENSION, Outcome.STUDY_FULL, "in_progress", *DROPPED)
+DROPPED = ("timed_out", "stopped", "erased_midway")
+BEFORE_ASSIGNMENT = (
+    Outcome.SCREENED_OUT,
+    Outcome.FAILED_COMPREHENSION,
+    Outcome.STUDY_FULL,
+    "in_progress",
+    "timed_out",
+    "stopped",
+    "erased",
+)
 LISTED = 8
 
 
@@ -48,6 +56,8 @@ def study_page(request: HttpRequest, study: Study) -> HttpResponse:
         "overview",
         "Overview",
         **whose,
+        is_live=True,
+        is_within="technique" not in design.spec["between"],
         link=(link := public_link(study)) and absolute(request, link),
         totals=totals,
         dropped=sum(totals[fate] for fate in DROPPED),

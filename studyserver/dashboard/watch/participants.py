@@ -14,7 +14,7 @@ from studyserver.participants import exclusion
 from studyserver.participants.erasure import erase
 from studyserver.participants.identity import arrival_of, mark_as_test, replace_token
 from studyserver.participants.links import link_to_resume
-from studyserver.participants.models import KINDS, Participant, participants_of
+from studyserver.participants.models import KINDS, Outcome, Participant, participants_of
 from studyserver.participants.steps import steps_of
 from studyserver.studies.models import Study
 
@@ -37,7 +37,7 @@ def participant_list(request: HttpRequest, study: Study) -> HttpResponse:
 
 
 def progress(participant: Participant) -> str:
-    if participant.outcome:
+    if participant.outcome not in ("", Outcome.STOPPED):
         return participant.status_in_words
     step = steps_of(participant)[participant.position]
     part = f"part {step.task_number}, " * bool(step.task_number and " " in participant.sequence)

@@ -37,7 +37,8 @@ async function check() {
   const sent = typed;
   const response = await post("check");
   if (!response.ok) return;
-  const { faults, unsaved } = await response.json();
+  const { faults, unsaved, known } = await response.json();
+  form.querySelector("[name=known]")?.setAttribute("value", known);
   kept = sent;
   if (sent !== typed) return;
   form.classList.toggle("unsaved", unsaved);
