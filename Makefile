@@ -8,7 +8,7 @@ demo: .venv/.product
 	@$(BIN)/rewardlab demo
 
 test: .venv/.test
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup --no-loadscope-reorder
 
 lint: .venv/.lint node_modules/.installed
 	$(BIN)/ruff check

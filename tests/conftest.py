@@ -12,12 +12,27 @@ from explanations.policy import plan_policy
 from tests.harness import DOCS, Lab
 from tests.reference import QUICKSTART_WEIGHTS
 
+SHARED = ("full_study", "tutorial", "redis_url")
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a slow fixture, or the one Redis queue, go to one process. The slowest start first."""
+    groups = {}
+    for item in items:
+        # A test may name its fixture in a parameter.
+        uses = [*item.fixturenames, *re.findall(r"\w+", item.name)]
+        groups[item] = next((name for name in SHARED if name in uses), item.path.stem)
+        item.add_marker(pytest.mark.xdist_group(groups[item]))
+    yield
+    items.sort(key=lambda item: (groups[item] != SHARED[0], "browser" not in item.fixturenames))
 
 
 @pytest.hookimpl(wrapper=True)

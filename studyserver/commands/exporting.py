@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 
 from studyserver.analysis.results import counted
-from studyserver.coding.suggesting import suggest_codes
+from studyserver.coding.suggesting import catch_up, suggest_codes
 from studyserver.commands.studies import find_study
 from studyserver.errors import UserError
 from studyserver.exports.csvfiles import MANIFEST, write_folder
@@ -42,10 +42,11 @@ def export(study: str, out: Path, kind: str, form: str) -> None:
 
 def score(study: str) -> None:
     found = find_study(study)
-    suggest_codes(found.pk)
     if not any(counts := score_again(Participant.objects.filter(version__study=found))):
         print(f"No one in {found} has been assigned to a condition yet, so there is nothing to score.")
         return
+    # Afterwards, since a new suggestion drops the scores that were to be compared.
+    catch_up(found.pk)
     summary = f"{counts.changed:,} changed, {counts.unchanged:,} the same, {counts.new:,} new."
     audit.record(found.pk, audit.COMMAND_LINE, "Computed every score again", summary)
     print(f"Computed {counted(sum(counts), 'row')} of scores from the stored answers and codes: {summary}")

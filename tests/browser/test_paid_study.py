@@ -68,7 +68,8 @@ def test_from_the_pasted_address_to_a_paid_bonus_and_an_unlinked_id(prepared, tm
     lab.load(PAID.replace("score: p", "score: fs"))
     with lab.serving() as server:
         sign_in(owner := new_page(), server)
-        owner.get_by_role("link", name="Recruit").click()
+        owner.get_by_role("link", name="Open the study").click()
+        owner.get_by_role("link", name="Recruitment").click()
         link = re.sub("{{%.*?%}}", prolific_id(7), owner.inner_text("#entry-link"))
         visitor = Visitor(new_page(), server, query=link.removeprefix(f"{server.url}/s/quickstart/"))
         visitor.go_to("feature_selection").weigh(QUICKSTART_WEIGHTS)

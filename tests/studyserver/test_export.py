@@ -11,6 +11,7 @@ from threading import Event
 
 import pytest
 
+from studyserver.coding.suggesting import suggest_codes
 from studyserver.commands import exporting
 from studyserver.errors import UserError
 from studyserver.exports import export
@@ -69,6 +70,7 @@ def test_score_puts_right_what_was_stored_and_says_how_much_changed(version, cap
     exporting.score("quickstart")
     assert "nothing to score" in capsys.readouterr().out
     first, *_ = (Caller().go_to("demonstration").record for _ in range(3))
+    suggest_codes(version.study_id)
     right = exported(version)
     first.scores.update(pe=0.123)
     Score.objects.last().delete()
