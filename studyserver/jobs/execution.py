@@ -53,7 +53,9 @@ def recover(lost: JobQuerySet) -> None:
 
 
 def recover_silent() -> None:
-    recover(Job.objects.filter(heartbeat__lt=Now() - LEASE))
+    # Subtracted here, since SQLite would call Python for it, and turn a Ctrl-C during that call into an error.
+    if now := Job.objects.filter(state=Job.State.RUNNING).values_list(Now(), flat=True).first():
+        recover(Job.objects.filter(heartbeat__lt=now - LEASE))
 
 
 @contextmanager
