@@ -15,14 +15,16 @@ from studyserver.scoring.codes import lock_for_rescoring
 from studyserver.scoring.models import Suggestion
 from studyserver.scoring.scores import refresh_scores
 from studyserver.studies.design import Design, design_of
-from studyserver.studies.models import Study
+from studyserver.studies.models import Study, Version
 
 BATCH = 100
+ENGLISH = ("en", "eng")
 
 
 def unsuggested(study_id: int) -> QuerySet[Answer]:
     """The model reads only English. On another language it would find nothing, and `fr_auto` would be a false 0."""
-    english = Study(pk=study_id).versions.filter(spec__language__iregex="^en(g?$|-)")
+    versions = Version.objects.filter(study=study_id).values_list("pk", flat=True)
+    english = [pk for pk in versions if design_of(pk, False).spec["language"].lower().partition("-")[0] in ENGLISH]
     answers = Answer.objects.filter(participant__version__in=english, kind="free_response")
     return answers.exclude(suggestion__method=METHOD)
 

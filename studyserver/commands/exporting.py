@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 
 from studyserver.analysis.results import counted
-from studyserver.coding.suggesting import catch_up, suggest_codes
+from studyserver.coding.suggesting import catch_up
 from studyserver.commands.studies import find_study
 from studyserver.errors import UserError
 from studyserver.exports.csvfiles import MANIFEST, write_folder
@@ -21,7 +21,6 @@ def export(study: str, out: Path, kind: str, form: str) -> None:
     out.mkdir(parents=True, exist_ok=True)
     if form == "psych-ds" and any(out.iterdir()):
         raise UserError(f"{out} is not empty, and all that it holds would be published. Give --out a new folder.")
-    suggest_codes(found.pk)
     # Moved into place when whole, so that a failure leaves no short file under a real name.
     with tempfile.TemporaryDirectory(dir=out, prefix=".partial-") as draft:
         with exporting(found, kind, audit.COMMAND_LINE) as made:

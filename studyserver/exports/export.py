@@ -12,6 +12,7 @@ from typing import IO, cast
 from django.utils import timezone
 
 from domains.material import Json
+from studyserver.coding.suggesting import suggest_codes
 from studyserver.exports.batch import SIZE, Batch
 from studyserver.exports.codebook import versions_of
 from studyserver.participants import audit
@@ -52,6 +53,8 @@ class Export:
 
 @contextmanager
 def exporting(study: Study, kind: str, actor: object) -> Iterator[Export]:
+    # The job may be behind, and `fr_auto` must not depend on when the file was asked for.
+    suggest_codes(study.pk)
     refresh_scores(participants_of(study, kind))
     with snapshot():
         yield (export := Export(study, kind, timezone.now().isoformat(timespec="seconds")))

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 from django.contrib.auth.models import User
 
 from assessments.coding import Code
+from assessments.suggestion import METHOD
 from studyserver.exports.downloads import prepare_download
 from studyserver.participants.exclusion import decide
 from studyserver.scoring.codes import save_code
@@ -39,7 +40,7 @@ def eventful(load):
     save_code(text, bo, Code())
     save_code(text, ada, Code(stances={"mushroom": "seeks"}), adjudicated=True)
     Coding.objects.filter(coder=ada, adjudicated=False).update(saw_suggestion=True)
-    Suggestion.objects.create(answer=text, method="words", code={"stances": {"food": "seeks"}}, evidence=[])
+    Suggestion.objects.create(answer=text, method=METHOD, code={"stances": {"food": "seeks"}}, evidence=[])
     decide(stopped.record, True, "Mrs Larch wrote in", ada)
     people = {"keen": keen, "stopped": stopped, "screened": screened, "idle": idle}
     return SimpleNamespace(version=version, ada=ada, bo=bo, **people)

@@ -11,7 +11,6 @@ from threading import Event
 
 import pytest
 
-from studyserver.coding.suggesting import suggest_codes
 from studyserver.commands import exporting
 from studyserver.errors import UserError
 from studyserver.exports import export
@@ -38,7 +37,7 @@ def test_the_archive_has_counts_and_checksums_and_every_row_names_its_version(lo
     archive = zipfile.ZipFile(io.BytesIO(admin_client.get(f"{STUDY}download/data.zip").getvalue()))
     files, log = json.loads(archive.read("manifest.json"))["files"], admin_client.get(f"{STUDY}log/").text
     assert sorted(archive.namelist()) == sorted([*files, "manifest.json"])
-    assert [file["rows"] for file in files.values()][:-1] == [2, 2, 42, 20, 20, 8, 0, 0, 0, 14, 44]
+    assert [file["rows"] for file in files.values()][:-1] == [2, 2, 42, 20, 20, 8, 2, 1, 0, 14, 44]
     for name, file in files.items():
         assert len(rows_in(archive.read(name))) == file["rows"]
         assert hashlib.sha256(archive.read(name)).hexdigest() == file["sha256"]
@@ -70,7 +69,6 @@ def test_score_puts_right_what_was_stored_and_says_how_much_changed(version, cap
     exporting.score("quickstart")
     assert "nothing to score" in capsys.readouterr().out
     first, *_ = (Caller().go_to("demonstration").record for _ in range(3))
-    suggest_codes(version.study_id)
     right = exported(version)
     first.scores.update(pe=0.123)
     Score.objects.last().delete()

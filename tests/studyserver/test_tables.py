@@ -90,17 +90,21 @@ def test_every_code_is_there_with_its_source_even_an_empty_one(load):
         (ada, "coder", ada, "true", "3", "1"),
         (bo, "coder", bo, "false", "0", "0"),
         ("adjudicated", "adjudicated", ada, "false", "1", "0"),
-        ("model-labelled", "model-labelled", "", "", "1", "0"),
+        *[("model-labelled", "model-labelled", "", "", "1", "0")] * 2,
     ]
     # The truth holds 5 features and 10 pairs. Ada found 3 and 2 of them, and one thing that is not there.
-    assert [float(code["overlap"]) for code in codes] == pytest.approx([5 / 16, 0, 1 / 15, 2 / 15])
-    assert cells(exported(study.version), "fr", "fr_auto") == [(codes[2]["overlap"], codes[3]["overlap"]), ("", "")]
+    assert [float(code["overlap"]) for code in codes] == pytest.approx([5 / 16, 0, 1 / 15, 2 / 15, 1 / 15])
+    assert cells(exported(study.version), "fr", "fr_auto") == [
+        (codes[2]["overlap"], codes[3]["overlap"]),
+        ("", codes[4]["overlap"]),
+    ]
     assert cells(exported(study.version, "stances.csv"), "code", "factor", "factor_kind", "stance") == [
         (ada, "'=speed", "other", "matters"),
         (ada, "mushroom", "feature", "seeks"),
         (ada, "treasure", "concept", "avoids"),
         ("adjudicated", "mushroom", "feature", "seeks"),
         ("model-labelled", "food", "concept", "seeks"),
+        ("model-labelled", "mushroom", "feature", "seeks"),
     ]
     compared = exported(study.version, "comparisons.csv")
     assert cells(compared, "code", "more_important", "less_important") == [(ada, "mushroom", "'=speed")]
