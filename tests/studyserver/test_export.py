@@ -32,12 +32,12 @@ def test_the_archive_has_counts_and_checksums_and_every_row_names_its_version(lo
     load()
     early = Caller().answer()
     load(QUICKSTART.replace("15 minutes", "20 minutes"))
-    Caller().go_to("free_response").answer({"text": "🍄"}).go_to("end")
+    Caller().go_to("free_response").answer({"text": "It likes mushrooms 🍄"}).go_to("end")
     early.go_to("end")
     archive = zipfile.ZipFile(io.BytesIO(admin_client.get(f"{STUDY}download/data.zip").getvalue()))
     files, log = json.loads(archive.read("manifest.json"))["files"], admin_client.get(f"{STUDY}log/").text
     assert sorted(archive.namelist()) == sorted([*files, "manifest.json"])
-    assert [file["rows"] for file in files.values()][:-1] == [2, 2, 42, 20, 20, 8, 2, 1, 0, 14, 44]
+    assert [file["rows"] for file in files.values()][:-1] == [2, 2, 42, 20, 20, 8, 2, 2, 0, 14, 44]
     for name, file in files.items():
         assert len(rows_in(archive.read(name))) == file["rows"]
         assert hashlib.sha256(archive.read(name)).hexdigest() == file["sha256"]
