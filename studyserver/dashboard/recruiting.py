@@ -27,7 +27,7 @@ def absolute(request: HttpRequest, path: str) -> str:
 
 def recruitment_page(request: HttpRequest, study: Study) -> HttpResponse:
     platform, link = study.recruitment["platform"], links.public_link(study)
-    design = design_of((study.ready_version() or study.current_version()).pk, False)
+    design = design_of(study.shown_version().pk, False)
     held, completed = fill(holders_of(study.pk, HUMAN))
     return study_view(
         request,

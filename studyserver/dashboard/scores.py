@@ -34,7 +34,7 @@ def scores_page(request: HttpRequest, study: Study) -> HttpResponse:
     versions = list(study.versions.annotate(people=REAL_PEOPLE).order_by("-number"))
     by_number = {str(version.number): version for version in versions}
     # An edit that nobody has begun on yet must not seem to have emptied the study.
-    usual = next((each for each in versions if each.people), None) or study.ready_version() or study.current_version()
+    usual = next((each for each in versions if each.people), None) or study.shown_version()
     version = by_number.get(request.GET.get("version", "")) or by_number[str(usual.number)]
     whose = choose_responder(request, version.participants.all())
     return study_view(

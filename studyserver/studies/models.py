@@ -46,6 +46,10 @@ class Study(models.Model):
             row = cursor.fetchone()
         return Version.from_db(connection.alias, ("id", "study_id"), row) if row else None
 
+    def shown_version(self) -> "Version":
+        """The one that a page describes: the ready one, or else the one being prepared."""
+        return self.ready_version() or self.current_version()
+
     def open_version(self) -> "Version | None":
         return self.ready_version() if self.state == State.OPEN else None
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
-from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -47,8 +46,9 @@ def code_answer(request: HttpRequest, study: Study, pk: int) -> HttpResponse:
         messages.info(request, "That response has been erased, so the code was not saved.")
         return next_to_code(request, study)
     answer, adjudicating = get_object_or_404(answers.select_related("participant"), pk=pk), pile == queue.DISPUTED
-    own = codes_by(coder, adjudicating).filter(answer=answer).first()
-    earlier, suggestion = Code.model_validate(own.code) if own else None, None
+    stored = codes_by(coder, adjudicating).filter(answer=answer).first()
+    own = Code.model_validate(stored.code) if stored else None
+    earlier, suggestion = own, None
     if adjudicating:
         codings = answer.codings.filter(adjudicated=False).select_related("coder").order_by("coder")
         offers = [(str(at), str(coding), Code.model_validate(coding.code)) for at, coding in enumerate(codings, 1)]
@@ -64,7 +64,7 @@ def code_answer(request: HttpRequest, study: Study, pk: int) -> HttpResponse:
     waiting = queue.waiting(study, pile, coder)
     if form.is_valid():
         try:
-            if not (own and form.code().says_the_same_as(Code.model_validate(own.code))):
+            if not (own and form.code().says_the_same_as(own)):
                 save_code(answer, coder, form.code(), adjudicating)
         except InvalidCode as invalid:
             form.add_error(None, str(invalid))
@@ -85,7 +85,7 @@ def code_answer(request: HttpRequest, study: Study, pk: int) -> HttpResponse:
         is_saved=bool(own),
         waiting=waiting.count(),
         previous=last and _address(study, last, pile),
-        skip=reverse("admin:skip_answer", args=[study.slug, pk]) + f"?pile={pile}",
+        skip=_address(study, pk, pile, "skip_answer"),
     )
 
 
@@ -114,8 +114,8 @@ def _pile(request: HttpRequest) -> str:
     return pile
 
 
-def _address(study: Study, pk: int, pile: str) -> str:
-    return f"{reverse('admin:code_answer', args=[study.slug, pk])}?{urlencode({'pile': pile})}"
+def _address(study: Study, pk: int, pile: str, view: str = "code_answer") -> str:
+    return f"{reverse(f'admin:{view}', args=[study.slug, pk])}?pile={pile}"
 
 
 def _go_to(request: HttpRequest, study: Study, pile: str, pk: int | None) -> HttpResponse:

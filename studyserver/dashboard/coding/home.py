@@ -1,4 +1,4 @@
-"""The page from which coding starts: what is left, how far coders agree, and sheets."""
+"""The pages around the queue: what is left, how far coders agree, and sheets."""
 
 import tempfile
 

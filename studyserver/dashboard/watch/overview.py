@@ -37,10 +37,7 @@ LISTED = 8
 
 def study_page(request: HttpRequest, study: Study) -> HttpResponse:
     everyone = Participant.objects.filter(version__study=study)
-    whose, design = (
-        choose_responder(request, everyone),
-        design_of((study.ready_version() or study.current_version()).pk, False),
-    )
+    whose, design = choose_responder(request, everyone), design_of(study.shown_version().pk, False)
     people = everyone.filter(responder=whose["responder"])
     fates = fates_by_cell(people, Erasure.objects.filter(version__study=study, responder=whose["responder"]))
     totals, unassigned = sum(fates.values(), Counter()), fates.pop(("", UNASSIGNED), Counter())
